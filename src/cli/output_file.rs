@@ -1,0 +1,75 @@
+//! Files that are checked before the work starts and replaced atomically.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+
+pub struct OutputFile {
+    flag: &'static str,
+    path: PathBuf,
+}
+
+impl OutputFile {
+    /// Fails now if `path`, the value of `flag`, could not be written later.
+    pub fn check(flag: &'static str, path: &Path) -> anyhow::Result<OutputFile> {
+        // Through a symbolic link it is the target that gets replaced.
+        let file = OutputFile { flag, path: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()) };
+        if file.path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            bail!("{}: it does not name a file", file.failure());
+        }
+        if let Ok(existing) = fs::metadata(&file.path) {
+            if !existing.is_file() {
+                bail!("{}: it is not a regular file", file.failure());
+            }
+            OpenOptions::new().append(true).open(&file.path).with_context(|| file.failure())?;
+        }
+        file.scratch("probe")?;
+        Ok(file)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn replace(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+        let scratch = self.scratch("new")?;
+        let attempt = || {
+            let mut out = BufWriter::new(&scratch.file);
+            write(&mut out)?;
+            out.flush()?;
+            if let Ok(old) = fs::metadata(&self.path) {
+                scratch.file.set_permissions(old.permissions())?;
+            }
+            scratch.file.sync_all()?;
+            fs::rename(&scratch.path, &self.path)
+        };
+        attempt().with_context(|| self.failure())
+    }
+
+    /// An empty file beside this one, removed when dropped.
+    pub fn scratch(&self, purpose: &str) -> anyhow::Result<Scratch> {
+        // The leading dot keeps what `kill -9` leaves behind out of globs such as `shard-*`.
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let path = self.path.with_file_name(format!(".{name}.{}.{purpose}", std::process::id()));
+        let file = OpenOptions::new().read(true).write(true).create(true).truncate(true).open(&path);
+        Ok(Scratch { file: file.with_context(|| self.failure())?, path })
+    }
+
+    pub fn failure(&self) -> String {
+        format!("cannot write {} {}", self.flag, self.path.display())
+    }
+}
+
+pub struct Scratch {
+    pub file: File,
+    path: PathBuf,
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // Already gone after a rename.
+        let _ = fs::remove_file(&self.path);
+    }
+}

@@ -1,0 +1,12 @@
+//! Mazes as data: terminals, ports, and their text.
+
+mod model;
+mod parse;
+mod port;
+mod port_set;
+mod space;
+
+pub use model::{Format, Maze, State};
+pub use port::{Block, Port, Side, Terminal};
+pub use port_set::PortSet;
+pub use space::{MAX_SEARCH_NTERM, PortIndex, PortSpace};

@@ -1,0 +1,1 @@
+//! Proofs of a maximum: the file format and its checker.

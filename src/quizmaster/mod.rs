@@ -1,0 +1,3 @@
+//! Hunting the maze with the longest shortest path.
+
+pub mod strategy;

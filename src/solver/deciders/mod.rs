@@ -1,0 +1,1 @@
+//! Proofs that a maze has no path.
