@@ -6,4 +6,33 @@ mod proof;
 mod quizmaster;
 mod solver;
 
-fn main() {}
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Solves repeated mazes, hunts the longest shortest path, and proves maxima.
+#[derive(Parser)]
+#[command(name = "repeated-maze", version = concat!("v", env!("CARGO_PKG_VERSION")))]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {}
+}
+
+fn main() -> ExitCode {
+    let mut args: Vec<_> = std::env::args_os().collect();
+    // Alone, `-v` asks for the version; after a subcommand it means `--verbose`.
+    if args.len() == 2 && args[1] == "-v" {
+        args[1] = "--version".into();
+    }
+    match Cli::try_parse_from(args) {
+        Ok(cli) => run(cli.command).unwrap_or_else(cli::exit::failure),
+        Err(usage) => cli::exit::usage(usage),
+    }
+}

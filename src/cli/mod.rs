@@ -1,4 +1,15 @@
 //! The subcommands, with all printing, progress, signals and files.
 
+pub mod exit;
+pub mod meter;
 pub mod output_file;
 pub mod stop;
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
+macro_rules! note {
+    ($($argument:tt)*) => {{
+        use std::io::Write;
+        let _ = std::io::stderr().write_all((format!($($argument)*) + "\n").as_bytes());
+    }};
+}
+pub(crate) use note;
