@@ -1,6 +1,7 @@
 //! The subcommands, with all printing, progress, signals and files.
 
 pub mod exit;
+pub mod html;
 pub mod input;
 pub mod meter;
 pub mod output_file;
