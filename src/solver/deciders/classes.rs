@@ -1,0 +1,46 @@
+//! Finitely many classes for the endless values of a counter.
+
+use std::fmt;
+
+use crate::solver::moves::Op;
+
+/// A class c below the threshold holds the value c alone. From the threshold up, it holds c, c + modulus,
+/// c + 2·modulus and so on. The threshold is at least 1, so all values of a class pass the same tests for zero.
+#[derive(Clone, Copy, Debug)]
+pub struct Classes {
+    pub threshold: usize,
+    pub modulus: usize,
+}
+
+impl Classes {
+    pub const fn count(self) -> usize {
+        self.threshold + self.modulus
+    }
+
+    pub fn is_exact(self, class: usize) -> bool {
+        class < self.threshold
+    }
+
+    /// The classes in which the values of `class` can land.
+    pub fn after(self, class: usize, op: Op) -> impl Iterator<Item = usize> + Clone {
+        let last = self.count() - 1;
+        let (landings, count) = match op {
+            _ if !op.allows(class as u64) => ([0, 0], 0),
+            Op::Up if class == last => ([self.threshold, 0], 1),
+            Op::Up => ([class + 1, 0], 1),
+            Op::Down => ([class - 1, last], 1 + usize::from(class == self.threshold)),
+            _ => ([class, 0], 1),
+        };
+        landings.into_iter().take(count)
+    }
+}
+
+impl fmt::Display for Classes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.threshold, self.modulus) {
+            (1, 1) => write!(f, "coordinates known only as at the wall or off it"),
+            (threshold, 1) => write!(f, "coordinates exact below {threshold}"),
+            (threshold, modulus) => write!(f, "coordinates exact below {threshold} and modulo {modulus} from there"),
+        }
+    }
+}
