@@ -19,10 +19,15 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Find the shortest path of a maze, or prove that there is none
+    Solve(cli::solve::Args),
+}
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
-    match command {}
+    match command {
+        Command::Solve(args) => cli::solve::run(args),
+    }
 }
 
 fn main() -> ExitCode {

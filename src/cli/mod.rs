@@ -5,6 +5,8 @@ pub mod html;
 pub mod input;
 pub mod meter;
 pub mod output_file;
+pub mod report;
+pub mod solve;
 pub mod stop;
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.

@@ -2,7 +2,10 @@
 
 pub mod bfs;
 pub mod deciders;
+mod iddfs;
 pub mod moves;
+pub mod path;
 #[cfg(test)]
 pub mod plain;
+pub mod solve;
 pub mod verdict;

@@ -4,7 +4,7 @@
 //! (x, y−1) and (x,y,Ni) is (x−1, y); in the four-block format the point is (x,y) itself. The start
 //! and the goal are the origins of planes 0 and 1.
 
-use crate::maze::{Block, Format, Maze, Port, PortIndex, PortSpace, Side, Terminal};
+use crate::maze::{Block, Format, Maze, Port, PortIndex, PortSpace, Side, State, Terminal};
 
 pub type Plane = u32;
 pub const START: Plane = 0;
@@ -147,6 +147,24 @@ impl Moves {
         let (moves, ports): (Vec<Move>, Vec<Option<Port>>) = moves.into_iter().unzip();
         let first = (0..=terminals.len() as Plane).map(|plane| moves.partition_point(|step| step.from < plane) as u32);
         Moves { format, first: first.collect(), terminals, moves, ports }
+    }
+
+    /// The same maze walked from the goal: every move reversed, and the planes of start and goal swapped.
+    pub fn backward(&self) -> Moves {
+        let swap = |plane: Plane| if plane <= GOAL { plane ^ 1 } else { plane };
+        let turned =
+            self.moves.iter().map(|step| Move { from: swap(step.from), to: swap(step.to), ..*step }.reversed());
+        let ports = self.ports.iter().map(|port| port.map(|port| Port { from: port.to, to: port.from, ..port }));
+        let mut terminals = self.terminals.clone();
+        terminals.swap(START as usize, GOAL as usize);
+        Moves::sorted(self.format, terminals, turned.zip(ports).collect())
+    }
+
+    /// The state at the point (a,b) of `plane`.
+    pub fn state(&self, plane: Plane, a: u64, b: u64) -> State {
+        let terminal = self.terminals[plane as usize];
+        let shift = |side: Side| u64::from(self.format == Format::ThreeBlock && terminal.side == side);
+        State { x: a + shift(Side::N), y: b + shift(Side::E), terminal }
     }
 
     pub fn planes(&self) -> usize {

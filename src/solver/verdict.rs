@@ -14,6 +14,23 @@ pub enum Verdict<T> {
     },
 }
 
+impl<T> Verdict<T> {
+    /// A search has run out of states after seeing that many.
+    pub(super) fn start_is_enclosed(states: u64) -> Self {
+        Verdict::NoPath(format!(
+            "the states that the start reaches are finite ({states} in all), and the goal is not among them"
+        ))
+    }
+
+    pub fn and_then<U>(self, next: impl FnOnce(T) -> Verdict<U>) -> Verdict<U> {
+        match self {
+            Verdict::Path(found) => next(found),
+            Verdict::NoPath(reason) => Verdict::NoPath(reason),
+            Verdict::Undecided { depth, limit } => Verdict::Undecided { depth, limit },
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     States,
@@ -22,7 +39,7 @@ pub enum Limit {
     Memory,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
     pub depth: u64,
     pub states: u64,
@@ -32,7 +49,7 @@ pub struct Progress {
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
     pub max_states: u64,
-    /// Called every few milliseconds of work.
+    /// Called at least every few milliseconds of work, and often far more: keep it cheap.
     pub watch: &'a dyn Fn(Progress) -> ControlFlow<()>,
 }
 

@@ -1,0 +1,114 @@
+//! A maze and its path as text and as JSON. Paths are streamed: they can have many millions of steps.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::maze::{Maze, State, Terminal};
+use crate::solver::moves::Moves;
+use crate::solver::path::Path;
+
+/// How much of a path is spelled out between two writes.
+const CHUNK: usize = 1 << 16;
+/// More than a state and its arrow can take.
+const LONGEST_STATE: usize = 64;
+
+pub fn write_maze(out: &mut (impl Write + ?Sized), maze: &Maze) -> io::Result<()> {
+    writeln!(out, "Maze:\n{maze}")
+}
+
+pub fn write_length(out: &mut (impl Write + ?Sized), length: u64) -> io::Result<()> {
+    writeln!(out, "Path length: {length}")
+}
+
+/// The states, the length and, if `verbose`, the port of each step.
+pub fn write_path(out: &mut (impl Write + ?Sized), moves: &Moves, path: &Path, verbose: bool) -> io::Result<()> {
+    writeln!(out, "Path:")?;
+    write_states(out, path.states(moves))?;
+    writeln!(out, "\n")?;
+    write_length(out, path.length())?;
+    if verbose { write_details(out, moves, path) } else { Ok(()) }
+}
+
+/// `[[0,1,"E0"],…]`
+pub fn json_path<'a>(moves: &'a Moves, path: &'a Path) -> impl Serialize + 'a {
+    JsonPath(moves, path)
+}
+
+fn write_states(out: &mut (impl Write + ?Sized), states: impl Iterator<Item = State>) -> io::Result<()> {
+    let mut text = Text { bytes: vec![0; CHUNK + LONGEST_STATE], length: 0 };
+    for (index, state) in states.enumerate() {
+        if index > 0 {
+            text.push(b" -> ");
+        }
+        text.push_state(state);
+        if text.length >= CHUNK {
+            out.write_all(text.take())?;
+        }
+    }
+    out.write_all(text.take())
+}
+
+fn write_details(out: &mut (impl Write + ?Sized), moves: &Moves, path: &Path) -> io::Result<()> {
+    writeln!(out, "Path details ({} steps):", path.length())?;
+    for (index, step) in path.steps(moves).enumerate() {
+        let (from, to, (x, y)) = (step.from, step.to, step.block_position());
+        match step.port {
+            Some(port) => writeln!(out, "  #{index:<3} {from} --[{port} @ {}({x},{y})]--> {to}", port.block.name())?,
+            None => writeln!(out, "  #{index:<3} {from} --[wall]--> {to}")?,
+        }
+    }
+    Ok(())
+}
+
+/// Spells states as their `Display` does, which would take longer than finding them.
+struct Text {
+    bytes: Vec<u8>,
+    length: usize,
+}
+
+impl Text {
+    fn push<const N: usize>(&mut self, piece: &[u8; N]) {
+        self.bytes[self.length..self.length + N].copy_from_slice(piece);
+        self.length += N;
+    }
+
+    fn push_number(&mut self, mut number: u64) {
+        let end = self.length + number.checked_ilog10().unwrap_or(0) as usize + 1;
+        for digit in self.bytes[self.length..end].iter_mut().rev() {
+            *digit = b'0' + (number % 10) as u8;
+            number /= 10;
+        }
+        self.length = end;
+    }
+
+    fn push_state(&mut self, State { x, y, terminal }: State) {
+        self.push(b"(");
+        self.push_number(x);
+        self.push(b",");
+        self.push_number(y);
+        self.push(&[b',', terminal.side.letter() as u8]);
+        self.push_number(terminal.index.into());
+        self.push(b")");
+    }
+
+    fn take(&mut self) -> &[u8] {
+        &self.bytes[..std::mem::take(&mut self.length)]
+    }
+}
+
+struct JsonPath<'a>(&'a Moves, &'a Path);
+
+impl Serialize for JsonPath<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.1.states(self.0).map(|state| (state.x, state.y, JsonTerminal(state.terminal))))
+    }
+}
+
+struct JsonTerminal(Terminal);
+
+impl Serialize for JsonTerminal {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
