@@ -22,11 +22,14 @@ struct Cli {
 enum Command {
     /// Find the shortest path of a maze, or prove that there is none
     Solve(cli::solve::Args),
+    /// Renumber the terminals of a maze
+    Norm(cli::norm::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Solve(args) => cli::solve::run(args),
+        Command::Norm(args) => cli::norm::run(args),
     }
 }
 

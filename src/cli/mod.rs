@@ -4,6 +4,7 @@ pub mod exit;
 pub mod html;
 pub mod input;
 pub mod meter;
+pub mod norm;
 pub mod output_file;
 pub mod report;
 pub mod solve;

@@ -1,0 +1,78 @@
+//! `norm`, end to end.
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use serde_json::{Value, json};
+
+fn norm(args: &[&str]) -> Assert {
+    Command::new(env!("CARGO_BIN_EXE_repeated-maze")).arg("norm").args(args).assert()
+}
+
+fn normalized(args: &[&str]) -> String {
+    let stdout = String::from_utf8(norm(args).success().get_output().stdout.clone()).unwrap();
+    stdout.split_once("\nNormalized: ").unwrap().1.trim_end().to_owned()
+}
+
+fn refusal(args: &[&str]) -> String {
+    String::from_utf8(norm(args).code(1).stdout("").get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn terminals_are_numbered_by_first_appearance() {
+    norm(&["8", "S7->W1, W0->E5, W5->S3; nx: E6->E5; ny: N3->N7"]).success().stderr("").stdout(
+        "Original: normal: W0->E5, W5->S3, S7->W1; nx: E6->E5; ny: N3->N7\n\
+         Normalized: normal: W0->E2, W2->S0, S1->W1; nx: E3->E2; ny: N0->N1\n",
+    );
+}
+
+#[test]
+fn inner_terminals_have_their_own_numbers_and_zero_comes_last() {
+    assert_eq!(
+        normalized(&["9", "zero: W0->C1, C1->E4; ny: C8->W7; normal: N1->C5"]),
+        "normal: N0->C0; nx: (none); ny: C1->W2; zero: W0->C2, C2->E3"
+    );
+}
+
+#[test]
+fn every_index_up_to_the_limit_can_be_renumbered() {
+    let ports: Vec<String> = (0..=u16::MAX).map(|index| format!("N{index}->S{index}")).collect();
+    let maze = format!("normal: {}; nx: (none); ny: (none)", ports.join(", "));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_repeated-maze"));
+    let output = command.args(["norm", "65536", "-"]).write_stdin(maze.clone()).output().unwrap();
+    assert!(output.stdout == format!("Original: {maze}\nNormalized: {maze}\n").as_bytes());
+}
+
+#[test]
+fn only_the_canonical_form_joins_all_renumberings() {
+    let [first, second] = ["W0->N0, W0->N1, S1->W1", "W0->N1, W0->N0, S0->W1"];
+    assert_ne!(normalized(&["2", first]), normalized(&["2", second]));
+    let canonical = normalized(&["2", first, "--canonical"]);
+    assert_eq!(normalized(&["--canonical", "2", second]), canonical);
+    assert_eq!(normalized(&["--canonical", "7", &canonical]), canonical);
+    assert_ne!(normalized(&["--canonical", "2", "W1->N0, W1->N1, S1->W0"]), canonical);
+}
+
+#[test]
+fn json_is_one_object_on_one_line() {
+    let stdout = norm(&["5", "W0->S3", "--json"]).success().get_output().stdout.clone();
+    assert_eq!(stdout.iter().position(|&byte| byte == b'\n'), Some(stdout.len() - 1));
+    let expected = json!({
+        "maze": "normal: W0->S0; nx: (none); ny: (none)",
+        "original": "normal: W0->S3; nx: (none); ny: (none)",
+        "nterm": 5,
+    });
+    assert_eq!(serde_json::from_slice::<Value>(&stdout).unwrap(), expected);
+}
+
+#[test]
+fn an_index_beyond_nterm_is_named() {
+    let message = refusal(&["3", "W0->W1; ny: N0->N3, N6->N0"]);
+    assert!(message.contains("N3 in `ny: N0->N3`") && message.contains("needs nterm 7"), "{message}");
+}
+
+#[test]
+fn a_bad_nterm_is_refused() {
+    for nterm in ["1", "65537", "two", "W0->W1"] {
+        assert!(refusal(&[nterm, "W0->W1"]).contains("from 2 to 65536"));
+    }
+}
