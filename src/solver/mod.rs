@@ -7,5 +7,6 @@ pub mod moves;
 pub mod path;
 #[cfg(test)]
 pub mod plain;
+mod refuter;
 pub mod solve;
 pub mod verdict;

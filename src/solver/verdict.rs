@@ -18,7 +18,7 @@ impl<T> Verdict<T> {
     /// A search has run out of states after seeing that many.
     pub(super) fn start_is_enclosed(states: u64) -> Self {
         Verdict::NoPath(format!(
-            "the states that the start reaches are finite ({states} in all), and the goal is not among them"
+            "the goal is not among the states that the start reaches, which are finite ({states} in all)"
         ))
     }
 

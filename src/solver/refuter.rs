@@ -1,0 +1,96 @@
+//! The attempts to prove that a maze has no path: the deciders, and a search from the goal.
+//!
+//! Their means are measured in the states of the main search, never in time, so verdicts repeat.
+
+use std::cmp::Reverse;
+
+use super::bfs::Search;
+use super::deciders;
+use super::moves::Moves;
+use super::verdict::{Budget, Progress, Verdict};
+
+/// While the main search goes on, this many of its states pay for one from the goal.
+const STATES_PER_BACKWARD_STATE: u64 = 64;
+/// And this many for one byte of a decider's cost.
+const STATES_PER_BYTE: u64 = 2;
+/// Once it has given up, a decider may cost this much for each of its states, and this much in any case.
+const LAST_BYTES_PER_STATE: u64 = 4;
+const LAST_BYTES: u64 = 32 << 20;
+/// The memory for turning one move round.
+const BYTES_PER_MOVE: u64 = 128;
+
+pub struct Refuter<'a> {
+    moves: &'a Moves,
+    /// The cost and number of each rung not tried yet, the cheapest last.
+    untried: Vec<(u64, usize)>,
+    backward: Option<Search>,
+    /// The search from the goal has met the start, so no attempt can succeed.
+    solvable: bool,
+}
+
+impl<'a> Refuter<'a> {
+    pub fn new(moves: &'a Moves) -> Self {
+        let mut untried: Vec<_> = (0..deciders::RUNGS).map(|rung| (deciders::cost(moves, rung), rung)).collect();
+        untried.sort_unstable_by_key(|&rung| Reverse(rung));
+        Refuter { moves, untried, backward: None, solvable: false }
+    }
+
+    /// Spends a small share of what the main search has, whose `progress` the watcher keeps being shown.
+    pub fn between(&mut self, progress: Progress, budget: Budget) -> Option<String> {
+        let backward_states = progress.states / STATES_PER_BACKWARD_STATE;
+        // Before that, turning the maze round would cost more than the share.
+        if backward_states >= self.moves.all().len() as u64
+            && let Some(reason) = self.search_backward(backward_states, progress, budget)
+        {
+            return Some(reason);
+        }
+        self.climb(progress.states / STATES_PER_BYTE, progress, budget)
+    }
+
+    /// The main search has given up and freed its memory: the search from the goal gets as many states.
+    pub fn last(&mut self, progress: Progress, budget: Budget) -> Option<String> {
+        self.climb(LAST_BYTES.max(progress.states.saturating_mul(LAST_BYTES_PER_STATE)), progress, budget)
+            .or_else(|| self.search_backward(progress.states, progress, budget))
+    }
+
+    /// Tries the rungs that cost up to `bytes`.
+    fn climb(&mut self, bytes: u64, progress: Progress, budget: Budget) -> Option<String> {
+        while !self.solvable && (budget.watch)(progress).is_continue() {
+            let (_, rung) = self.untried.pop_if(|&mut (cost, _)| cost <= bytes && can_allocate(2 * cost))?;
+            if let Some(invariant) = deciders::attempt(self.moves, rung) {
+                return Some(invariant.reason());
+            }
+        }
+        None
+    }
+
+    /// Goes on from the goal until it has seen `max_states`.
+    fn search_backward(&mut self, max_states: u64, progress: Progress, budget: Budget) -> Option<String> {
+        if self.solvable || self.backward.is_none() && !can_allocate(BYTES_PER_MOVE * self.moves.all().len() as u64) {
+            return None;
+        }
+        let search = self.backward.get_or_insert_with(|| Search::for_length(&self.moves.backward()));
+        match search.advance(Budget { max_states, watch: &|_| (budget.watch)(progress) }) {
+            Verdict::NoPath(_) => {
+                let states = search.progress().states;
+                Some(format!(
+                    "the start is not among the states that lead to the goal, which are finite ({states} in all)"
+                ))
+            }
+            Verdict::Path(_) => {
+                (self.solvable, self.backward) = (true, None);
+                None
+            }
+            Verdict::Undecided { .. } => None,
+        }
+    }
+}
+
+/// Asked before work whose own allocations would abort the program if they failed.
+fn can_allocate(bytes: u64) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let granted = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    // An unused allocation may be optimised away.
+    std::hint::black_box(&probe);
+    granted
+}
