@@ -1,13 +1,25 @@
-//! A bit-packed set of ports, cheap to copy.
+//! A bit-packed set of ports.
 
-use super::PortIndex;
+use std::ops::Range;
 
-/// One bit for each index of a `PortSpace` of up to 64·`WORDS` ports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PortSet<const WORDS: usize>(pub [u64; WORDS]);
+use serde::{Deserialize, Serialize};
 
-impl<const WORDS: usize> PortSet<WORDS> {
-    pub const EMPTY: Self = PortSet([0; WORDS]);
+use super::{PortIndex, PortSpace};
+
+/// One bit for each index of a `PortSpace`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PortSet(Box<[u64]>);
+
+impl PortSet {
+    pub fn of(space: PortSpace, ports: impl IntoIterator<Item = PortIndex>) -> PortSet {
+        let mut set = PortSet(vec![0; space.size().div_ceil(64)].into());
+        set.extend(ports);
+        set
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.0
+    }
 
     pub fn contains(&self, port: PortIndex) -> bool {
         self.0[port as usize / 64] >> (port % 64) & 1 != 0
@@ -21,12 +33,23 @@ impl<const WORDS: usize> PortSet<WORDS> {
         self.0[port as usize / 64] &= !(1 << (port % 64));
     }
 
-    pub fn count(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    pub fn clear(&mut self) {
+        self.0.fill(0);
     }
 
-    pub fn is_subset(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |extra, (mine, theirs)| extra | mine & !theirs) == 0
+    /// Becomes a copy of a set of the same space, without allocating.
+    #[inline]
+    pub fn copy_from(&mut self, other: &PortSet) {
+        // For the few words of a small space, a call to memcpy costs more than the copy.
+        match (&mut *self.0, &*other.0) {
+            ([a, b], &[c, d]) => (*a, *b) = (c, d),
+            ([a, b, c], &[d, e, f]) => (*a, *b, *c) = (d, e, f),
+            (mine, theirs) => mine.copy_from_slice(theirs),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = PortIndex> + '_ {
@@ -35,12 +58,28 @@ impl<const WORDS: usize> PortSet<WORDS> {
             std::iter::successors((word != 0).then_some(word), rest).map(move |bits| base + bits.trailing_zeros())
         })
     }
+
+    /// The first answer that `look` gives for a member within `range`.
+    #[inline(always)]
+    pub fn find_map<T>(&self, range: Range<PortIndex>, look: impl Fn(PortIndex) -> Option<T>) -> Option<T> {
+        let mut base = range.start;
+        while base < range.end {
+            let width = (64 - base % 64).min(range.end - base);
+            let mut bits = self.0[base as usize / 64] >> (base % 64) & u64::MAX >> (64 - width);
+            while bits != 0 {
+                if let Some(found) = look(base + bits.trailing_zeros()) {
+                    return Some(found);
+                }
+                bits &= bits - 1;
+            }
+            base += width;
+        }
+        None
+    }
 }
 
-impl<const WORDS: usize> FromIterator<PortIndex> for PortSet<WORDS> {
-    fn from_iter<I: IntoIterator<Item = PortIndex>>(ports: I) -> Self {
-        let mut set = Self::EMPTY;
-        ports.into_iter().for_each(|port| set.insert(port));
-        set
+impl Extend<PortIndex> for PortSet {
+    fn extend<I: IntoIterator<Item = PortIndex>>(&mut self, ports: I) {
+        ports.into_iter().for_each(|port| self.insert(port));
     }
 }

@@ -1,0 +1,73 @@
+//! Random search: each unit draws its mazes from a ChaCha stream of its own.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::contest::Contest;
+use super::strategy::{Cancel, Findings, Scope, Shard, Strategy};
+use super::terminal_graph::TerminalGraph;
+use crate::maze::{PortIndex, PortSpace};
+
+const UNITS_PENDING: u64 = 256;
+/// Units grow by this many mazes each, so that a small `--max-mazes` is kept closely.
+const GROWTH: u64 = 16;
+const LARGEST_UNIT: u64 = 4096;
+
+pub struct Random {
+    scope: Scope,
+    seed: u64,
+    shard: Shard,
+    candidates: Vec<PortIndex>,
+    sizes: RangeInclusive<usize>,
+    graph: TerminalGraph,
+}
+
+impl Random {
+    pub fn new(scope: Scope, seed: u64, shard: Shard) -> Random {
+        let candidates: Vec<PortIndex> = scope.space().candidates().collect();
+        let sizes = scope.sizes(candidates.len());
+        Random { scope, seed, shard, candidates, sizes, graph: TerminalGraph::new(scope.space()) }
+    }
+}
+
+impl Strategy for Random {
+    /// The number of the stream.
+    type Unit = u64;
+    type Ledger = ();
+    type Remainder = u64;
+    type Worker = Contest;
+
+    fn start(&self) -> ((), VecDeque<u64>) {
+        let pending = if self.sizes.is_empty() { 0 } else { UNITS_PENDING };
+        ((), (0..pending).map(|turn| turn * self.shard.count + self.shard.index).collect())
+    }
+
+    fn worker(&self) -> Contest {
+        Contest::new(self.scope)
+    }
+
+    fn run(&self, unit: u64, contest: &mut Contest, cancel: &Cancel) -> (Findings, u64) {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        rng.set_stream(unit);
+        contest.begin(unit, 0);
+        for _ in 0..(GROWTH * (unit + 1)).min(LARGEST_UNIT) {
+            let ports = PortSpace::draw(&self.candidates, rng.random_range(self.sizes.clone()), &mut rng);
+            if self.graph.connects(&ports) {
+                contest.enter(&ports);
+            } else {
+                contest.findings.mazes += 1;
+            }
+            if contest.is_won() || cancel.is_set() {
+                break;
+            }
+        }
+        (contest.finish(), unit)
+    }
+
+    fn absorb(&self, (): &mut (), unit: u64) -> anyhow::Result<Vec<u64>> {
+        Ok(vec![unit + UNITS_PENDING * self.shard.count])
+    }
+}

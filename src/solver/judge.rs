@@ -1,0 +1,102 @@
+//! The fastest exact way to rule on the mazes of a search: the kernel, then cached invariants,
+//! then the deciders and a small BFS. A ruling never depends on what the cache holds.
+
+use super::deciders::{self, Invariant};
+use super::invariant_cache::InvariantCache;
+use super::kernel::{EXACT_UP_TO, Instructions, Kernel, Reach};
+use super::moves::{Move, Moves};
+use super::verdict::{Budget, Verdict};
+use super::bfs;
+use crate::maze::{PortIndex, PortSet, PortSpace};
+
+/// Beyond this many states a maze that the deciders cannot settle counts as undecided.
+const MAX_STATES: u64 = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    /// The length of a path: the shortest if it is above `to_beat`.
+    Path(u64),
+    NoPath(Evidence),
+    Undecided,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Evidence {
+    /// Finitely many states follow from the start, or lead to the goal.
+    Finite,
+    /// The number that `enrol` gave to an invariant.
+    Invariant(usize),
+}
+
+pub struct Judge {
+    space: PortSpace,
+    kernel: Kernel,
+    cache: InvariantCache,
+    /// The last path, unless the kernel holds it.
+    steps_beyond_window: Option<Vec<PortIndex>>,
+}
+
+impl Judge {
+    pub fn new(space: PortSpace) -> Judge {
+        let kernel = Kernel::new(space, Instructions::fastest());
+        Judge { space, kernel, cache: InvariantCache::new(space), steps_beyond_window: None }
+    }
+
+    /// `enrol` is shown each new invariant.
+    pub fn rule(&mut self, maze: &PortSet, to_beat: u64, enrol: &dyn Fn(&Invariant) -> usize) -> Ruling {
+        self.steps_beyond_window = None;
+        match self.kernel.reach(maze, u32::MAX) {
+            Reach::Start(length) if length <= EXACT_UP_TO || u64::from(length) <= to_beat => Ruling::Path(length.into()),
+            // There is a path, so the search ends.
+            Reach::Start(_) => self.solve(&Moves::in_space(self.space, maze.iter()), u64::MAX),
+            Reach::Finite => Ruling::NoPath(Evidence::Finite),
+            Reach::Unknown => match self.cache.find(maze) {
+                Some(number) => Ruling::NoPath(Evidence::Invariant(number)),
+                None => self.decide(maze, enrol),
+            },
+        }
+    }
+
+    /// Lists the port of each step of the path just ruled on, keeping to `preferred` ports where it can.
+    pub fn trace(&mut self, length: u64, maze: &PortSet, preferred: &PortSet, steps: &mut Vec<PortIndex>) {
+        steps.clear();
+        match self.steps_beyond_window.take() {
+            Some(found) => *steps = found,
+            None => self.kernel.trace(length as u32, maze, preferred, steps),
+        }
+    }
+
+    /// True only if there is a path of at most `max_length` steps. It may miss one.
+    pub fn sees_path_within(&mut self, maze: &PortSet, max_length: u64) -> bool {
+        matches!(self.kernel.reach(maze, max_length.try_into().unwrap_or(u32::MAX)), Reach::Start(_))
+    }
+
+    #[cold]
+    fn decide(&mut self, maze: &PortSet, enrol: &dyn Fn(&Invariant) -> usize) -> Ruling {
+        let moves = Moves::in_space(self.space, maze.iter());
+        let Some(invariant) = (0..deciders::RUNGS).find_map(|rung| deciders::attempt(&moves, rung)) else {
+            return self.solve(&moves, MAX_STATES);
+        };
+        if !invariant.reusable() {
+            return Ruling::NoPath(Evidence::Finite);
+        }
+        let number = enrol(&invariant);
+        if self.cache.is_usable() {
+            let harmless = self.space.candidates().filter(|&port| invariant.survives(Move::in_space(self.space, port)));
+            self.cache.insert(&PortSet::of(self.space, harmless), number);
+        }
+        Ruling::NoPath(Evidence::Invariant(number))
+    }
+
+    #[cold]
+    fn solve(&mut self, moves: &Moves, max_states: u64) -> Ruling {
+        match bfs::path(moves, Budget::states(max_states)) {
+            Verdict::Path(path) => {
+                self.steps_beyond_window = Some(path.ports(moves).map(|port| self.space.index(port)).collect());
+                Ruling::Path(path.length())
+            }
+            Verdict::NoPath(_) => Ruling::NoPath(Evidence::Finite),
+            Verdict::Undecided { .. } => Ruling::Undecided,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Reading a path off the layers of a flood.
+
+use super::board::Grid;
+use super::flood::Flood;
+use crate::maze::{PortIndex, PortSet, PortSpace};
+
+#[derive(Clone, Copy)]
+struct Point {
+    /// The plane's place in a layer: 2i for Ei, 2i + 1 for Ni.
+    slot: u32,
+    a: u32,
+    b: u32,
+}
+
+pub struct Tracer {
+    nterm: u32,
+    /// Where each terminal of the block at the origin lies.
+    terminals: Vec<Point>,
+    favoured: PortSet,
+}
+
+impl Tracer {
+    pub fn new(space: PortSpace) -> Tracer {
+        let nterm = space.nterm() as u32;
+        let side = |(axis, a, b)| (0..nterm).map(move |index| Point { slot: 2 * index + axis, a, b });
+        let terminals = [(0, 1, 0), (0, 0, 0), (1, 0, 1), (1, 0, 0)].into_iter().flat_map(side).collect();
+        Tracer { nterm, terminals, favoured: PortSet::of(space, []) }
+    }
+
+    /// Lists the port of each step, keeping where it can to `preferred` ports and those it has used.
+    pub fn trace(&mut self, flood: &Flood, length: u32, maze: &PortSet, preferred: &PortSet, steps: &mut Vec<PortIndex>) {
+        self.favoured.copy_from(preferred);
+        let mut at = Point { slot: 0, a: 0, b: 0 };
+        for distance in (0..length).rev() {
+            let layer = flood.layer(distance);
+            let step = self.step(at, layer, &self.favoured).or_else(|| self.step(at, layer, maze));
+            let (port, next) = step.expect("each state of a layer has a step into the layer before");
+            self.favoured.insert(port);
+            steps.push(port);
+            at = next;
+        }
+    }
+
+    #[inline(always)]
+    fn step(&self, at: Point, layer: &[Grid], ports: &PortSet) -> Option<(PortIndex, Point)> {
+        let (n, index, axis) = (self.nterm, at.slot / 2, at.slot % 2);
+        let arrive = |port, to: Point| layer[to.slot as usize].contains(to.a, to.b).then_some((port, to));
+        let through_block = |terminal: u32, a: u32, b: u32| {
+            let row = terminal * 4 * n;
+            ports.find_map(row..row + 4 * n, |port| {
+                let to = self.terminals[(port - row) as usize];
+                arrive(port, Point { slot: to.slot, a: a + to.a, b: b + to.b })
+            })
+        };
+        through_block((2 * axis + 1) * n + index, at.a, at.b).or_else(|| {
+            if [at.a, at.b][axis as usize] > 0 {
+                return through_block(2 * axis * n + index, at.a + axis - 1, at.b - axis);
+            }
+            let row = ((16 + axis) * n + index) * n;
+            ports.find_map(row..row + n, |port| arrive(port, Point { slot: 2 * (port - row) + axis, ..at }))
+        })
+    }
+}
