@@ -53,6 +53,13 @@ fn only_the_canonical_form_joins_all_renumberings() {
 }
 
 #[test]
+fn a_maze_past_the_canonical_budget_is_refused() {
+    let tree: String = (2..4096).map(|child| format!("N{}->N{child},", child / 2)).collect();
+    assert!(refusal(&["4096", &tree, "--canonical"]).contains("budget"));
+    assert!(normalized(&["4096", &tree]).starts_with("normal: N0->N1, N0->N2, N1->N3"));
+}
+
+#[test]
 fn json_is_one_object_on_one_line() {
     let stdout = norm(&["5", "W0->S3", "--json"]).success().get_output().stdout.clone();
     assert_eq!(stdout.iter().position(|&byte| byte == b'\n'), Some(stdout.len() - 1));

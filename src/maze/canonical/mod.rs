@@ -19,15 +19,20 @@ use partition::Partition;
 
 /// In steps, each a visit to one vertex or one link.
 const WORK_BUDGET: usize = 200_000_000;
+/// The search holds a piece's vertices once for each level of its tree. This bounds its memory and its stack.
+const MAX_HELD_VERTICES: usize = 2_000_000;
 
 #[derive(Debug, PartialEq)]
-pub struct OverBudget;
+pub enum OverBudget {
+    Steps,
+    Memory,
+}
 
 struct Budget(usize);
 
 impl Budget {
     fn spend(&mut self, steps: usize) -> Result<(), OverBudget> {
-        self.0 = self.0.checked_sub(steps).ok_or(OverBudget)?;
+        self.0 = self.0.checked_sub(steps).ok_or(OverBudget::Steps)?;
         Ok(())
     }
 }
@@ -57,8 +62,15 @@ fn canonical_order(graph: &Graph, budget: &mut Budget) -> Result<Vec<Vertex>, Ov
 
 impl fmt::Display for OverBudget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let millions = WORK_BUDGET / 1_000_000;
-        write!(f, "too many terminals of this maze look alike to order them within {millions} million steps")
+        let (limit, unit) = match self {
+            OverBudget::Steps => (WORK_BUDGET, "steps"),
+            OverBudget::Memory => (MAX_HELD_VERTICES, "terminals held at once"),
+        };
+        write!(
+            f,
+            "too many terminals look alike; ordering them exceeds the budget of {} million {unit}",
+            limit / 1_000_000
+        )
     }
 }
 

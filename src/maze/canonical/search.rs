@@ -10,10 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::graph::{Graph, Vertex};
 use super::partition::Partition;
-use super::{Budget, OverBudget};
-
-/// Bounds depth × vertices, and with it memory and the stack. A deeper tree is all but sure to exhaust the budget.
-const MAX_HELD_VERTICES: usize = 2_000_000;
+use super::{Budget, MAX_HELD_VERTICES, OverBudget};
 
 pub fn best_order(graph: &Graph, budget: &mut Budget) -> Result<Vec<Vertex>, OverBudget> {
     let root = Partition::refined(graph, budget)?;
@@ -48,7 +45,7 @@ impl Search<'_> {
     fn visit(&mut self, partition: &Partition) -> Result<Visit, OverBudget> {
         let (depth, count) = (self.choices.len(), self.graph.vertex_count());
         if depth * count > MAX_HELD_VERTICES {
-            return Err(OverBudget);
+            return Err(OverBudget::Memory);
         }
         let Some(cell) = partition.largest_cell() else { return self.leaf(partition.order()) };
         let mut cell = cell.to_vec();
