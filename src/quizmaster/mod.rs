@@ -1,3 +1,4 @@
 //! Hunting the maze with the longest shortest path.
 
+pub mod anneal;
 pub mod strategy;
