@@ -36,17 +36,18 @@ pub fn json_path<'a>(moves: &'a Moves, path: &'a Path) -> impl Serialize + 'a {
 }
 
 fn write_states(out: &mut (impl Write + ?Sized), states: impl Iterator<Item = State>) -> io::Result<()> {
-    let mut text = Text { bytes: vec![0; CHUNK + LONGEST_STATE], length: 0 };
+    let mut bytes = vec![0; CHUNK + LONGEST_STATE];
+    let mut text = Text { bytes: &mut bytes, length: 0 };
     for (index, state) in states.enumerate() {
         if index > 0 {
             text.push(b" -> ");
         }
         text.push_state(state);
         if text.length >= CHUNK {
-            out.write_all(text.take())?;
+            out.write_all(&text.bytes[..std::mem::take(&mut text.length)])?;
         }
     }
-    out.write_all(text.take())
+    out.write_all(&text.bytes[..text.length])
 }
 
 fn write_details(out: &mut (impl Write + ?Sized), moves: &Moves, path: &Path) -> io::Result<()> {
@@ -62,26 +63,34 @@ fn write_details(out: &mut (impl Write + ?Sized), moves: &Moves, path: &Path) ->
 }
 
 /// Spells states as their `Display` does, which would take longer than finding them.
-struct Text {
-    bytes: Vec<u8>,
+struct Text<'a> {
+    bytes: &'a mut [u8],
     length: usize,
 }
 
-impl Text {
+impl Text<'_> {
+    #[inline(always)]
     fn push<const N: usize>(&mut self, piece: &[u8; N]) {
         self.bytes[self.length..self.length + N].copy_from_slice(piece);
         self.length += N;
     }
 
-    fn push_number(&mut self, mut number: u64) {
-        let end = self.length + number.checked_ilog10().unwrap_or(0) as usize + 1;
-        for digit in self.bytes[self.length..end].iter_mut().rev() {
-            *digit = b'0' + (number % 10) as u8;
-            number /= 10;
+    #[inline(always)]
+    fn push_number(&mut self, number: u64) {
+        if number >= 10_000 {
+            self.length += spell_large(number, &mut self.bytes[self.length..]);
+            return;
         }
-        self.length = end;
+        // Four digits side by side, the first in the lowest byte; a shift drops the leading zeros without a branch.
+        let pairs = number as u32 / 100 | (number as u32 % 100) << 16;
+        let tens = (pairs * 103) >> 10 & 0x000f_000f;
+        let digits = tens | (pairs - 10 * tens) << 8;
+        let zeros = (digits | 1 << 24).trailing_zeros() / 8;
+        self.push(&((digits | 0x3030_3030) >> (8 * zeros)).to_le_bytes());
+        self.length -= zeros as usize;
     }
 
+    #[inline(always)]
     fn push_state(&mut self, State { x, y, terminal }: State) {
         self.push(b"(");
         self.push_number(x);
@@ -91,10 +100,16 @@ impl Text {
         self.push_number(terminal.index.into());
         self.push(b")");
     }
+}
 
-    fn take(&mut self) -> &[u8] {
-        &self.bytes[..std::mem::take(&mut self.length)]
+/// Returns the number of digits.
+fn spell_large(mut number: u64, bytes: &mut [u8]) -> usize {
+    let count = number.ilog10() as usize + 1;
+    for digit in bytes[..count].iter_mut().rev() {
+        *digit = b'0' + (number % 10) as u8;
+        number /= 10;
     }
+    count
 }
 
 struct JsonPath<'a>(&'a Moves, &'a Path);
@@ -110,5 +125,21 @@ struct JsonTerminal(Terminal);
 impl Serialize for JsonTerminal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::Side;
+
+    #[test]
+    fn states_are_spelled_as_they_display() {
+        let large = (14..64).flat_map(|bits| [1 << bits, u64::MAX >> (63 - bits)]);
+        let state = |x: u64| State { x, y: x / 3 * 2, terminal: Terminal::new(Side::OUTER[x as usize % 4], x as u16) };
+        let states: Vec<State> = (0..11_000).chain(large).map(state).collect();
+        let mut text = Vec::new();
+        write_states(&mut text, states.iter().copied()).unwrap();
+        assert!(text == states.iter().map(State::to_string).collect::<Vec<_>>().join(" -> ").as_bytes());
     }
 }

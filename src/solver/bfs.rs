@@ -4,8 +4,10 @@
 //! ties, so the first path to reach the goal is the first of the shortest.
 
 mod edges;
+mod queue;
 mod recent;
 mod search;
+mod seen;
 mod tiles;
 mod trail;
 
@@ -39,28 +41,11 @@ fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<(), OutOfMemory> {
     Ok(items.try_reserve(extra).or_else(|_| items.try_reserve_exact(extra.max(items.len() / 8)))?)
 }
 
-/// The heads of hash chains. A link is an item's index plus one, and 0 ends a chain.
-#[derive(Default)]
-struct Heads {
-    links: Vec<u32>,
-    shift: u32,
-}
-
-impl Heads {
-    /// Leaves `size` empty chains, a power of two.
-    fn reset(&mut self, size: usize) -> Result<(), OutOfMemory> {
-        self.links.clear();
-        self.links.try_reserve_exact(size)?;
-        self.links.resize(size, 0);
-        self.shift = u64::BITS - size.ilog2();
-        Ok(())
+/// Lengthens `items` to at least `length`, so that a hot loop can fill them by index.
+fn lengthen<T: Clone + Default>(items: &mut Vec<T>, length: usize) -> Result<(), OutOfMemory> {
+    if let Some(extra) = length.checked_sub(items.len()) {
+        reserve(items, extra)?;
+        items.resize(length, T::default());
     }
-
-    #[inline(always)]
-    fn of(&mut self, plane: u32, a: u64, b: u64) -> &mut u32 {
-        let hash = a.wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            ^ b.wrapping_mul(0xc2b2_ae3d_27d4_eb4f)
-            ^ u64::from(plane).wrapping_mul(0xd6e8_feb8_6659_fd93);
-        &mut self.links[(hash >> self.shift) as usize]
-    }
+    Ok(())
 }

@@ -21,6 +21,7 @@ pub enum Op {
 }
 
 impl Op {
+    #[inline]
     pub fn allows(self, counter: u64) -> bool {
         match self {
             Op::Keep | Op::Up => true,
@@ -29,6 +30,7 @@ impl Op {
         }
     }
 
+    #[inline]
     pub fn delta(self) -> i64 {
         i64::from(self == Op::Up) - i64::from(self == Op::Down)
     }
@@ -161,6 +163,7 @@ impl Moves {
     }
 
     /// The state at the point (a,b) of `plane`.
+    #[inline]
     pub fn state(&self, plane: Plane, a: u64, b: u64) -> State {
         let terminal = self.terminals[plane as usize];
         let shift = |side: Side| u64::from(self.format == Format::ThreeBlock && terminal.side == side);
@@ -171,15 +174,18 @@ impl Moves {
         self.terminals.len()
     }
 
+    #[inline]
     pub fn all(&self) -> &[Move] {
         &self.moves
     }
 
     /// The places in `all` of the moves that leave `plane`.
+    #[inline]
     pub fn leaving(&self, plane: Plane) -> std::ops::Range<usize> {
         self.first[plane as usize] as usize..self.first[plane as usize + 1] as usize
     }
 
+    #[inline]
     pub fn port(&self, place: usize) -> Option<Port> {
         self.ports[place]
     }

@@ -1,6 +1,8 @@
 //! A path, kept as its moves; the states are worked out while it is walked.
 
-use super::moves::{Moves, START};
+use std::slice;
+
+use super::moves::{Moves, Plane, START};
 use crate::maze::{Port, Side, State};
 
 /// The places in `Moves::all` of the moves taken from the start.
@@ -25,19 +27,34 @@ impl Path {
         self.0.iter().filter_map(|&place| moves.port(place as usize))
     }
 
-    pub fn steps<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = Step> + 'a {
-        let (mut a, mut b, mut at) = (0u64, 0u64, moves.state(START, 0, 0));
-        self.0.iter().map(move |&place| {
-            let taken = moves.all()[place as usize];
-            (a, b) = (a.wrapping_add_signed(taken.a.delta()), b.wrapping_add_signed(taken.b.delta()));
-            let from = std::mem::replace(&mut at, moves.state(taken.to, a, b));
-            Step { from, to: at, port: moves.port(place as usize) }
-        })
-    }
-
     /// From the start to the goal, both included.
     pub fn states<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = State> + 'a {
-        std::iter::once(moves.state(START, 0, 0)).chain(self.steps(moves).map(|step| step.to))
+        States { moves, places: self.0.iter(), next: Some((START, 0, 0)) }
+    }
+
+    pub fn steps<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = Step> + 'a {
+        let ends = self.states(moves).zip(self.states(moves).skip(1));
+        ends.zip(&self.0).map(|((from, to), &place)| Step { from, to, port: moves.port(place as usize) })
+    }
+}
+
+struct States<'a> {
+    moves: &'a Moves,
+    places: slice::Iter<'a, u32>,
+    next: Option<(Plane, u64, u64)>,
+}
+
+impl Iterator for States<'_> {
+    type Item = State;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<State> {
+        let (plane, a, b) = self.next.take()?;
+        if let Some(&place) = self.places.next() {
+            let step = self.moves.all()[place as usize];
+            self.next = Some((step.to, a.wrapping_add_signed(step.a.delta()), b.wrapping_add_signed(step.b.delta())));
+        }
+        Some(self.moves.state(plane, a, b))
     }
 }
 

@@ -11,8 +11,9 @@ use super::verdict::{Budget, Progress, Verdict};
 
 /// While the main search goes on, this many of its states pay for one from the goal.
 const STATES_PER_BACKWARD_STATE: u64 = 64;
-/// And this many for one byte of a decider's cost.
-const STATES_PER_BYTE: u64 = 2;
+/// And one pays for a byte of a decider's pass over the maze. Larger mazes take more passes, up to a point.
+const MOVES_PER_PASS: u64 = 24;
+const MOST_PASSES: u64 = 32;
 /// Once it has given up, a decider may cost this much for each of its states, and this much in any case.
 const LAST_BYTES_PER_STATE: u64 = 4;
 const LAST_BYTES: u64 = 32 << 20;
@@ -44,19 +45,23 @@ impl<'a> Refuter<'a> {
         {
             return Some(reason);
         }
-        self.climb(progress.states / STATES_PER_BYTE, progress, budget)
+        let passes = (self.moves.all().len() as u64 / MOVES_PER_PASS).clamp(1, MOST_PASSES);
+        // The coarsest rung is done in a pass or two, whatever the maze.
+        let affordable = |cost, rung| cost * if rung == 0 { 1 } else { passes } <= progress.states;
+        self.climb(affordable, progress, budget)
     }
 
     /// The main search has given up and freed its memory: the search from the goal gets as many states.
     pub fn last(&mut self, progress: Progress, budget: Budget) -> Option<String> {
-        self.climb(LAST_BYTES.max(progress.states.saturating_mul(LAST_BYTES_PER_STATE)), progress, budget)
+        let bytes = LAST_BYTES.max(progress.states.saturating_mul(LAST_BYTES_PER_STATE));
+        self.climb(|cost, _| cost <= bytes, progress, budget)
             .or_else(|| self.search_backward(progress.states, progress, budget))
     }
 
-    /// Tries the rungs that cost up to `bytes`.
-    fn climb(&mut self, bytes: u64, progress: Progress, budget: Budget) -> Option<String> {
+    /// Tries the rungs that are `affordable`, by cost and number.
+    fn climb(&mut self, affordable: impl Fn(u64, usize) -> bool, progress: Progress, budget: Budget) -> Option<String> {
         while !self.solvable && (budget.watch)(progress).is_continue() {
-            let (_, rung) = self.untried.pop_if(|&mut (cost, _)| cost <= bytes && can_allocate(2 * cost))?;
+            let (_, rung) = self.untried.pop_if(|&mut (cost, rung)| affordable(cost, rung) && can_allocate(2 * cost))?;
             if let Some(invariant) = deciders::attempt(self.moves, rung) {
                 return Some(invariant.reason());
             }

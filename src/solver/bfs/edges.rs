@@ -1,20 +1,22 @@
 //! Moves with their guards already tested.
 //!
 //! A guard only asks whether a counter is zero, so a plane has four zones, each with a fixed list of edges.
+//! In a two-way maze each move also has its own four lists, which leave out the way back where it comes first
+//! or last. Most states lie in corridors, and then have one edge to try.
 
 use super::{OutOfMemory, reserve};
 use crate::solver::moves::{Move, Moves, Plane};
 
-/// The `back` of an edge in a maze that is not two-way.
-pub const NO_WAY_BACK: u32 = u32::MAX;
+/// The number of four lists of edges. Those of the planes come first.
+pub type Exits = u32;
 
 #[derive(Clone, Copy)]
 pub struct Edge {
     pub to: Plane,
+    /// Where to go on from there.
+    pub onward: Exits,
     /// Its move's rank among those that leave the plane.
     pub rank: u32,
-    /// The rank of the move that undoes it.
-    pub back: u32,
     pub da: i16,
     pub db: i16,
 }
@@ -22,8 +24,8 @@ pub struct Edge {
 #[derive(Default)]
 pub struct Edges {
     edges: Vec<Edge>,
-    /// Where each zone's edges begin and end.
-    zones: Vec<[u32; 2]>,
+    /// For each zone, where its list begins and ends.
+    exits: Vec<[[u32; 2]; 4]>,
     /// The most moves that leave one plane.
     pub widest: usize,
     pub two_way: bool,
@@ -34,29 +36,45 @@ impl Edges {
         let backs = ranks_back(moves)?;
         let mut all = Edges { two_way: backs.is_some(), widest: 1, ..Edges::default() };
         reserve(&mut all.edges, 4 * moves.all().len())?;
-        reserve(&mut all.zones, 4 * moves.planes())?;
+        reserve(&mut all.exits, moves.planes() + backs.as_ref().map_or(0, Vec::len))?;
         for plane in 0..moves.planes() as Plane {
-            let places = moves.leaving(plane);
-            all.widest = all.widest.max(places.len());
-            for (a, b) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-                let begin = all.edges.len() as u32;
-                for (place, rank) in places.clone().zip(0..) {
-                    let step = moves.all()[place];
-                    if step.a.allows(a) && step.b.allows(b) {
-                        let back = backs.as_ref().map_or(NO_WAY_BACK, |backs| backs[place]);
-                        let (da, db) = (step.a.delta() as i16, step.b.delta() as i16);
-                        all.edges.push(Edge { to: step.to, rank, back, da, db });
-                    }
-                }
-                all.zones.push([begin, all.edges.len() as u32]);
+            all.widest = all.widest.max(moves.leaving(plane).len());
+            let mut lists = [[0; 2]; 4];
+            for (list, (a, b)) in lists.iter_mut().zip([(0, 0), (0, 1), (1, 0), (1, 1)]) {
+                *list = all.push_zone(moves, plane, a, b);
             }
+            all.exits.push(lists);
+        }
+        for (step, back) in moves.all().iter().zip(backs.into_iter().flatten()) {
+            let mut lists = all.exits[step.to as usize];
+            for [begin, end] in &mut lists {
+                match all.edges[*begin as usize..*end as usize] {
+                    [first, ..] if first.rank == back => *begin += 1,
+                    [.., last] if last.rank == back => *end -= 1,
+                    _ => {}
+                }
+            }
+            all.exits.push(lists);
         }
         Ok(all)
     }
 
+    fn push_zone(&mut self, moves: &Moves, plane: Plane, a: u64, b: u64) -> [u32; 2] {
+        let begin = self.edges.len() as u32;
+        for (place, rank) in moves.leaving(plane).zip(0..) {
+            let step = moves.all()[place];
+            if step.a.allows(a) && step.b.allows(b) {
+                let onward = if self.two_way { (moves.planes() + place) as Exits } else { step.to };
+                let (da, db) = (step.a.delta() as i16, step.b.delta() as i16);
+                self.edges.push(Edge { to: step.to, onward, rank, da, db });
+            }
+        }
+        [begin, self.edges.len() as u32]
+    }
+
     #[inline(always)]
-    pub fn leaving(&self, plane: Plane, a: u64, b: u64) -> &[Edge] {
-        let [begin, end] = self.zones[4 * plane as usize + 2 * usize::from(a != 0) + usize::from(b != 0)];
+    pub fn leaving(&self, exits: Exits, a: u64, b: u64) -> &[Edge] {
+        let [begin, end] = self.exits[exits as usize][2 * usize::from(a != 0) + usize::from(b != 0)];
         &self.edges[begin as usize..end as usize]
     }
 }

@@ -4,8 +4,9 @@
 //! layer d meets nothing older than layer d−1. The states stay in the queue; hash chains run through
 //! it from newer to older, and a walk stops at the first link that is too old. Nothing is ever removed.
 
-use super::search::{Node, Seen};
-use super::{Heads, OutOfMemory, reserve};
+use super::queue::Node;
+use super::seen::{Heads, Seen};
+use super::{OutOfMemory, lengthen};
 
 /// While they fit the cache, chains are kept so sparse that a new state nearly always finds its own empty.
 const CHAINS_PER_STATE: usize = 16;
@@ -17,6 +18,8 @@ pub struct Recent {
     heads: Heads,
     /// For each node of the queue, the next link of its chain.
     older: Vec<u32>,
+    /// How many nodes are in the chains.
+    linked: usize,
 }
 
 impl Seen for Recent {
@@ -26,22 +29,26 @@ impl Seen for Recent {
         u32::try_from(queue.len() + extra).map_err(|_| OutOfMemory)?;
         let live = queue.len() - oldest;
         let chains = (live * CHAINS_PER_STATE).clamp(FEWEST_CHAINS, CACHED_CHAINS).max(live / 2).next_power_of_two();
-        let queue_moved = self.older.len() != queue.len();
+        lengthen(&mut self.older, queue.len() + extra)?;
+        let queue_moved = self.linked != queue.len();
         if queue_moved || chains > self.heads.links.len() {
             self.heads.reset(chains)?;
-            self.older.clear();
-            reserve(&mut self.older, queue.len())?;
-            for (node, link) in queue.iter().zip(1..) {
-                self.older.push(std::mem::replace(self.heads.of(node.plane, node.a, node.b), link));
+            for (index, &node) in queue.iter().enumerate().skip(oldest) {
+                self.older[index] = self.heads.push(self.chain(node), index);
             }
+            self.linked = queue.len();
         }
-        reserve(&mut self.older, extra)
+        Ok(())
     }
 
     #[inline(always)]
-    fn insert(&mut self, queue: &[Node], oldest: usize, node: Node) -> bool {
-        let head = self.heads.of(node.plane, node.a, node.b);
-        let mut link = *head as usize;
+    fn chain(&self, node: Node) -> u32 {
+        self.heads.chain(node.plane, node.a, node.b)
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, queue: &[Node], oldest: usize, node: Node, chain: u32) -> bool {
+        let mut link = self.heads.links[chain as usize] as usize;
         while link > oldest {
             let other = &queue[link - 1];
             if (other.a ^ node.a) | (other.b ^ node.b) | u64::from(other.plane ^ node.plane) == 0 {
@@ -49,7 +56,8 @@ impl Seen for Recent {
             }
             link = self.older[link - 1] as usize;
         }
-        self.older.push(std::mem::replace(head, queue.len() as u32 + 1));
+        self.older[queue.len()] = self.heads.push(chain, queue.len());
+        self.linked = queue.len() + 1;
         true
     }
 

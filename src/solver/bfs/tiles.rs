@@ -2,8 +2,9 @@
 //!
 //! A state that has a tile to itself costs under 30 bytes; in a filled region it costs half a byte.
 
-use super::search::{Node, Seen};
-use super::{Heads, OutOfMemory, reserve};
+use super::queue::Node;
+use super::seen::{Heads, Seen};
+use super::{OutOfMemory, reserve};
 use crate::solver::moves::Plane;
 
 const FEWEST_CHAINS: usize = 1 << 8;
@@ -35,22 +36,26 @@ impl Seen for Tiles {
         let chains = (count * 4).clamp(FEWEST_CHAINS, CACHED_CHAINS).max(count * 2 / 3).next_power_of_two();
         if chains > self.heads.links.len() {
             self.heads.reset(chains)?;
-            for (tile, link) in self.tiles.iter_mut().zip(1..) {
-                tile.older = std::mem::replace(self.heads.of(tile.plane, tile.column.into(), tile.row.into()), link);
+            for (index, tile) in self.tiles.iter_mut().enumerate() {
+                tile.older = self.heads.push(self.heads.chain(tile.plane, tile.column.into(), tile.row.into()), index);
             }
         }
         if count == 0 {
-            self.insert(queue, 0, queue[0]);
+            self.insert(queue, 0, queue[0], self.chain(queue[0]));
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn insert(&mut self, _: &[Node], _: usize, node: Node) -> bool {
+    fn chain(&self, node: Node) -> u32 {
+        self.heads.chain(node.plane, node.a / 8, node.b / 8)
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, _: &[Node], _: usize, node: Node, chain: u32) -> bool {
         let (column, row, plane) = ((node.a / 8) as u32, (node.b / 8) as u32, node.plane);
         let bit = 1 << (node.a % 8 * 8 + node.b % 8);
-        let head = self.heads.of(plane, column.into(), row.into());
-        let mut link = *head as usize;
+        let mut link = self.heads.links[chain as usize] as usize;
         while let Some(tile) = self.tiles.get_mut(link.wrapping_sub(1)) {
             if (tile.column ^ column) | (tile.row ^ row) | (tile.plane ^ plane) == 0 {
                 let new = tile.bits & bit == 0;
@@ -59,7 +64,7 @@ impl Seen for Tiles {
             }
             link = tile.older as usize;
         }
-        let older = std::mem::replace(head, self.tiles.len() as u32 + 1);
+        let older = self.heads.push(chain, self.tiles.len());
         self.tiles.push(Tile { column, row, plane, older, bits: bit });
         true
     }

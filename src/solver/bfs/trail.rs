@@ -3,7 +3,7 @@
 //! Number the states as they are found. The pair (parent's number, rank of the move) rises from each
 //! state to the next, mostly by little, so only the rise is stored. One backward sweep gives the path.
 
-use super::{OutOfMemory, reserve};
+use super::{OutOfMemory, lengthen};
 use crate::solver::moves::{Moves, START};
 use crate::solver::path::Path;
 
@@ -12,7 +12,9 @@ const MORE: u8 = 0x80;
 const LONGEST_RISE: usize = 10;
 
 pub struct Trail {
+    /// Only those before `end` count.
     rises: Vec<u8>,
+    end: usize,
     /// The newest pair, as `parent << rank_bits | rank`.
     last: u64,
     rank_bits: u32,
@@ -21,11 +23,11 @@ pub struct Trail {
 impl Trail {
     /// For planes that up to `widest` moves leave.
     pub fn new(widest: usize) -> Trail {
-        Trail { rises: Vec::new(), last: 0, rank_bits: widest.next_power_of_two().ilog2() }
+        Trail { rises: Vec::new(), end: 0, last: 0, rank_bits: widest.next_power_of_two().ilog2() }
     }
 
     pub fn prepare(&mut self, extra: usize) -> Result<(), OutOfMemory> {
-        reserve(&mut self.rises, extra * LONGEST_RISE)
+        lengthen(&mut self.rises, self.end + extra * LONGEST_RISE)
     }
 
     #[inline(always)]
@@ -33,14 +35,10 @@ impl Trail {
         let pair = parent << self.rank_bits | u64::from(rank);
         let rise = pair - std::mem::replace(&mut self.last, pair);
         if rise >= u64::from(MORE) {
-            self.push_high_groups(rise);
+            self.end += write_high_groups(rise, &mut self.rises[self.end..]);
         }
-        self.rises.push(rise as u8 & !MORE);
-    }
-
-    #[cold]
-    fn push_high_groups(&mut self, rise: u64) {
-        self.rises.extend((1..=rise.ilog2() / 7).rev().map(|group| (rise >> (7 * group)) as u8 | MORE));
+        self.rises[self.end] = rise as u8 & !MORE;
+        self.end += 1;
     }
 
     pub fn bytes(&self) -> usize {
@@ -49,6 +47,7 @@ impl Trail {
 
     /// The path of `length` steps to the state that was found last, whose number is `newest`.
     pub fn into_path(mut self, moves: &Moves, newest: u64, length: u64) -> Result<Path, OutOfMemory> {
+        self.rises.truncate(self.end);
         self.rises.shrink_to_fit();
         let mut path = Vec::new();
         path.try_reserve_exact(usize::try_from(length).map_err(|_| OutOfMemory)?)?;
@@ -67,6 +66,16 @@ impl Trail {
         }
         Ok(Path(path))
     }
+}
+
+/// Returns how many there are.
+#[cold]
+fn write_high_groups(rise: u64, bytes: &mut [u8]) -> usize {
+    let groups = rise.ilog2() as usize / 7;
+    for (byte, group) in bytes[..groups].iter_mut().rev().zip(1..) {
+        *byte = (rise >> (7 * group)) as u8 | MORE;
+    }
+    groups
 }
 
 /// Takes the last `count` rises off `rest` and adds them up.
