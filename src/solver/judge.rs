@@ -1,12 +1,12 @@
 //! The fastest exact way to rule on the mazes of a search: the kernel, then cached invariants,
 //! then the deciders and a small BFS. A ruling never depends on what the cache holds.
 
+use super::bfs;
 use super::deciders::{self, Invariant};
 use super::invariant_cache::InvariantCache;
 use super::kernel::{EXACT_UP_TO, Instructions, Kernel, Reach};
 use super::moves::{Move, Moves};
 use super::verdict::{Budget, Verdict};
-use super::bfs;
 use crate::maze::{PortIndex, PortSet, PortSpace};
 
 /// Beyond this many states a maze that the deciders cannot settle counts as undecided.
@@ -46,7 +46,9 @@ impl Judge {
     pub fn rule(&mut self, maze: &PortSet, to_beat: u64, enrol: &dyn Fn(&Invariant) -> usize) -> Ruling {
         self.steps_beyond_window = None;
         match self.kernel.reach(maze, u32::MAX) {
-            Reach::Start(length) if length <= EXACT_UP_TO || u64::from(length) <= to_beat => Ruling::Path(length.into()),
+            Reach::Start(length) if length <= EXACT_UP_TO || u64::from(length) <= to_beat => {
+                Ruling::Path(length.into())
+            }
             // There is a path, so the search ends.
             Reach::Start(_) => self.solve(&Moves::in_space(self.space, maze.iter()), u64::MAX),
             Reach::Finite => Ruling::NoPath(Evidence::Finite),

@@ -3,6 +3,9 @@
 pub mod bfs;
 pub mod deciders;
 mod iddfs;
+mod invariant_cache;
+pub mod judge;
+pub mod kernel;
 pub mod moves;
 pub mod path;
 #[cfg(test)]

@@ -28,7 +28,14 @@ impl Tracer {
     }
 
     /// Lists the port of each step, keeping where it can to `preferred` ports and those it has used.
-    pub fn trace(&mut self, flood: &Flood, length: u32, maze: &PortSet, preferred: &PortSet, steps: &mut Vec<PortIndex>) {
+    pub fn trace(
+        &mut self,
+        flood: &Flood,
+        length: u32,
+        maze: &PortSet,
+        preferred: &PortSet,
+        steps: &mut Vec<PortIndex>,
+    ) {
         self.favoured.copy_from(preferred);
         let mut at = Point { slot: 0, a: 0, b: 0 };
         for distance in (0..length).rev() {
