@@ -24,12 +24,18 @@ enum Command {
     Solve(cli::solve::Args),
     /// Renumber the terminals of a maze
     Norm(cli::norm::Args),
+    /// Hunt the maze with the longest shortest path
+    Search(Box<cli::search::Args>),
+    /// Join the checkpoints of shards into the result of the whole search
+    Merge(cli::merge::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Solve(args) => cli::solve::run(args),
         Command::Norm(args) => cli::norm::run(args),
+        Command::Search(args) => cli::search::run(*args),
+        Command::Merge(args) => cli::merge::run(args),
     }
 }
 

@@ -1,12 +1,15 @@
 //! The subcommands, with all printing, progress, signals and files.
 
+mod checkpoint_file;
 pub mod exit;
 pub mod html;
 pub mod input;
+pub mod merge;
 pub mod meter;
 pub mod norm;
 pub mod output_file;
 pub mod report;
+pub mod search;
 pub mod solve;
 pub mod stop;
 

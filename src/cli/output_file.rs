@@ -29,6 +29,26 @@ impl OutputFile {
         Ok(file)
     }
 
+    pub fn check_if_given(flag: &'static str, path: &Option<PathBuf>) -> anyhow::Result<Option<OutputFile>> {
+        path.as_deref().map(|path| OutputFile::check(flag, path)).transpose()
+    }
+
+    /// Fails if one of the outputs would replace another, or a file that the command reads.
+    pub fn check_apart<'a>(
+        outputs: impl IntoIterator<Item = &'a OutputFile>,
+        inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> anyhow::Result<()> {
+        let mut taken: Vec<_> = inputs.into_iter().map(|path| (resolved(path), "the input")).collect();
+        for file in outputs {
+            let path = resolved(&file.path);
+            if let Some((_, user)) = taken.iter().find(|(other, _)| *other == path) {
+                bail!("{}: {user} is the same file", file.failure());
+            }
+            taken.push((path, file.flag));
+        }
+        Ok(())
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -60,6 +80,12 @@ impl OutputFile {
     pub fn failure(&self) -> String {
         format!("cannot write {} {}", self.flag, self.path.display())
     }
+}
+
+/// One name for a file however it was written, also if it does not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let in_real_folder = || Some(fs::canonicalize(Path::new(".").join(path).parent()?).ok()?.join(path.file_name()?));
+    fs::canonicalize(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
 }
 
 pub struct Scratch {

@@ -42,7 +42,7 @@ pub trait Watcher {
     /// Called often on the caller's thread. `Break` stops the search.
     fn tick(&mut self, view: &dyn View) -> anyhow::Result<ControlFlow<()>>;
     /// Called once, when the last result is in.
-    fn end(&mut self, view: &dyn View) -> anyhow::Result<()>;
+    fn end(&mut self, view: &dyn View);
 }
 
 struct State<S: Strategy> {
@@ -92,7 +92,7 @@ pub fn drive<S: Strategy>(
         driver.watch(watcher)
     })?;
     let ending = driver.lock().ending.take().expect("threads end only once there is an ending")?;
-    watcher.end(&driver)?;
+    watcher.end(&driver);
     Ok((std::mem::take(&mut driver.lock().tally), ending))
 }
 

@@ -5,18 +5,20 @@
 //! sequence of units is the same at any thread count, and the queue with the ledger is a checkpoint.
 
 use std::collections::VecDeque;
+use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::maze::Maze;
+use crate::maze::{Maze, PortSpace};
 
 pub trait Strategy: Sync {
     /// A bounded piece of work that carries all it depends on.
     type Unit: Clone + Send + Serialize + DeserializeOwned;
     /// What the strategy remembers between units.
-    type Ledger: Serialize + DeserializeOwned;
+    type Ledger: Send + Serialize + DeserializeOwned;
     /// What a unit hands back to `absorb`.
     type Remainder: Send;
     /// A thread's scratch space and caches, which must not change any result.
@@ -31,6 +33,11 @@ pub trait Strategy: Sync {
 
     /// Takes in a unit's result and returns the units to append. The search ends with the queue.
     fn absorb(&self, ledger: &mut Self::Ledger, remainder: Self::Remainder) -> anyhow::Result<Vec<Self::Unit>>;
+
+    /// A rough share of the work that is done, if the search has an end.
+    fn share_done(&self, _ledger: &Self::Ledger) -> Option<f64> {
+        None
+    }
 }
 
 #[derive(Default)]
@@ -55,6 +62,18 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Shard = Shard { index: 0, count: 1 };
+    pub const MAX: u64 = 10_000;
+
+    /// Numbered pieces of work are dealt out in turn.
+    pub fn owns(self, number: u64) -> bool {
+        number % self.count == self.index
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index + 1, self.count)
+    }
 }
 
 /// The bounds that the user set on the mazes of a search.
@@ -65,6 +84,21 @@ pub struct Scope {
     pub max_ports: Option<usize>,
     /// A unit ends at its first maze of this length or more.
     pub max_len: Option<u64>,
+}
+
+impl Scope {
+    pub fn space(&self) -> PortSpace {
+        PortSpace::new(self.nterm)
+    }
+
+    /// The numbers of ports that a maze may have, given so many candidates.
+    pub fn sizes(&self, candidates: usize) -> RangeInclusive<usize> {
+        self.min_ports..=self.max_ports.map_or(candidates, |limit| limit.min(candidates))
+    }
+
+    pub fn is_met_by(&self, length: u64) -> bool {
+        self.max_len.is_some_and(|max_len| length >= max_len)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,10 +10,8 @@ const MAX_NTERM_LISTED: u16 = 4;
 /// Some of the listed symmetries, a bit for each.
 pub type Choice = u128;
 
-/// The whole group but the identity where it is small; otherwise generators of it.
 pub struct Symmetries {
-    list: Vec<Symmetry>,
-    /// For each symmetry, the image of each port.
+    /// For each listed symmetry, the image of each port.
     images: Vec<Box<[PortIndex]>>,
 }
 
@@ -33,7 +31,8 @@ fn swapped(order: &[u16], one: usize, other: usize) -> Vec<u16> {
     order
 }
 
-fn listed(n: u16) -> Vec<Symmetry> {
+/// The whole group but the identity where it is small; otherwise generators of it.
+pub fn listed(n: u16) -> Vec<Symmetry> {
     let renumbering = |ew: &[u16], ns: &[u16]| Symmetry { ew: ew.to_vec(), ns: ns.to_vec(), reversed: false };
     let reversal = |ew: &[u16], ns: &[u16]| Symmetry { ew: swapped(ew, 0, 1), ns: ns.to_vec(), reversed: true };
     if n <= MAX_NTERM_LISTED {
@@ -47,7 +46,7 @@ fn listed(n: u16) -> Vec<Symmetry> {
     swaps.chain([reversal(&same, &same)]).collect()
 }
 
-fn image(symmetry: &Symmetry, Port { block, from, to }: Port) -> Port {
+pub fn image(symmetry: &Symmetry, Port { block, from, to }: Port) -> Port {
     let renumber = |Terminal { side, index }: Terminal| {
         let order = if matches!(side, Side::E | Side::W) { &symmetry.ew } else { &symmetry.ns };
         Terminal::new(side, order[usize::from(index)])
@@ -61,15 +60,11 @@ impl Symmetries {
         let list = listed(space.nterm() as u16);
         let ports: Vec<Port> = (0..space.size() as PortIndex).map(|index| space.port(index)).collect();
         let images = list.iter().map(|symmetry| ports.iter().map(|&port| space.index(image(symmetry, port))).collect());
-        Symmetries { images: images.collect(), list }
-    }
-
-    pub fn list(&self) -> &[Symmetry] {
-        &self.list
+        Symmetries { images: images.collect() }
     }
 
     pub fn all(&self) -> Choice {
-        (1 << self.list.len()) - 1
+        (1 << self.images.len()) - 1
     }
 
     fn chosen(&self, choice: Choice) -> impl Iterator<Item = (Choice, &[PortIndex])> {

@@ -13,7 +13,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::strategy::{Cancel, Champion, Findings, Scope, Shard, Strategy};
-use super::symmetry::Symmetries;
+use super::symmetry::{self, Symmetries};
 use crate::maze::{PortSet, Side};
 use crate::proof::{Claim, Records};
 use crate::solver::deciders::Invariant;
@@ -30,7 +30,6 @@ const MAX_LANES: usize = 8192;
 pub struct Topdown<'a> {
     scope: Scope,
     shard: Shard,
-    /// None also where the limit is no limit.
     port_limit: Option<usize>,
     symmetries: Symmetries,
     lanes: usize,
@@ -69,24 +68,30 @@ pub struct Remainder {
     records: Option<Records>,
 }
 
+/// What the records prove, once the search has covered its space without holdouts.
+pub fn claim(scope: Scope, best: Option<&Champion>) -> Claim {
+    let max_ports = port_limit(scope);
+    Claim {
+        nterm: scope.nterm,
+        max_ports,
+        without_redundant_ports: max_ports.is_none(),
+        symmetries: symmetry::listed(scope.nterm as u16),
+        champion: best.map(|best| (best.maze.clone(), best.length)),
+    }
+}
+
+/// A limit that every maze keeps is none.
+fn port_limit(scope: Scope) -> Option<usize> {
+    scope.max_ports.filter(|&limit| limit < scope.space().candidates().count())
+}
+
 impl<'a> Topdown<'a> {
     pub fn new(scope: Scope, shard: Shard, log: Option<ProofLog<'a>>) -> Topdown<'a> {
         let space = scope.space();
-        let port_limit = scope.max_ports.filter(|&limit| limit < space.candidates().count());
+        let port_limit = port_limit(scope);
         let weight = space.size().div_ceil(512);
         let (lanes, full_budget) = (MAX_LANES / weight, FULL_BUDGET / weight);
         Topdown { scope, shard, port_limit, symmetries: Symmetries::new(space), lanes, full_budget, log }
-    }
-
-    /// What the records prove, once the search has covered its space without holdouts.
-    pub fn claim(&self, best: Option<&Champion>) -> Claim {
-        Claim {
-            nterm: self.scope.nterm,
-            max_ports: self.port_limit,
-            without_redundant_ports: self.port_limit.is_none(),
-            symmetries: self.symmetries.list().to_vec(),
-            champion: best.map(|best| (best.maze.clone(), best.length)),
-        }
     }
 
     fn admits(&self, maze: &PortSet) -> bool {
@@ -149,7 +154,8 @@ impl<'a> Topdown<'a> {
         }
         let best = expander.contest.best;
         let lanes = frontier.into_iter().enumerate().filter(|(number, _)| self.shard.owns(*number as u64));
-        let lane = |(number, ((_, proof_stack), node))| Lane { number, round: 0, best, pending: vec![node], proof_stack };
+        let lane =
+            |(number, ((_, proof_stack), node))| Lane { number, round: 0, best, pending: vec![node], proof_stack };
         lanes.map(lane).map(Unit::Slice).collect()
     }
 
@@ -205,7 +211,11 @@ impl Strategy for Topdown<'_> {
         (findings, Remainder { next, was_slice, records: expander.records.take() })
     }
 
-    fn absorb(&self, lanes: &mut Lanes, Remainder { next, was_slice, records }: Remainder) -> anyhow::Result<Vec<Unit>> {
+    fn absorb(
+        &self,
+        lanes: &mut Lanes,
+        Remainder { next, was_slice, records }: Remainder,
+    ) -> anyhow::Result<Vec<Unit>> {
         if let (Some(log), Some(records)) = (&self.log, records) {
             log.append(&records).context("cannot write the proof")?;
         }

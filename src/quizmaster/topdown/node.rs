@@ -44,7 +44,9 @@ impl Expander {
     }
 
     pub fn record(&mut self, write: impl FnOnce(&mut Records)) {
-        self.records.iter_mut().next().map(write);
+        if let Some(records) = &mut self.records {
+            write(records);
+        }
     }
 
     /// Pushes the node's children, and returns the length that its allowed ports have.

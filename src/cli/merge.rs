@@ -1,0 +1,69 @@
+//! `merge`: the result of a whole search, from the checkpoints of its shards.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{bail, ensure};
+
+use super::output_file::OutputFile;
+use super::search::result::{self, Outcome, Output, mazes};
+use super::{checkpoint_file, note};
+use crate::quizmaster::{Checkpoint, Ending, Search, Tally};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The checkpoints that `search … --shard I/N --checkpoint FILE` wrote, in any order
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    output: result::Args,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let output = Output::check(&args.output)?;
+    OutputFile::check_apart(output.files(), args.files.iter().map(PathBuf::as_path))?;
+    let mut first: Option<(&PathBuf, Search)> = None;
+    let mut shards = BTreeMap::new();
+    for path in &args.files {
+        let Checkpoint { search, ending, tally, .. } = checkpoint_file::read(path)?;
+        let (first_path, first_search) = first.get_or_insert_with(|| (path, search.clone()));
+        let (name, first_name) = (path.display(), first_path.display());
+        ensure!(
+            search.is_sibling_of(first_search),
+            "{name} belongs to another search: it holds `{}`, and {first_name} holds `{}`",
+            search.command(),
+            first_search.command()
+        );
+        first_search.bfs |= search.bfs;
+        if let Some((twin, ..)) = shards.insert(search.shard.index, (path, ending, tally)) {
+            bail!("{} and {name} both hold shard {}", twin.display(), search.shard);
+        }
+    }
+    let (_, search) = first.expect("clap asks for a file");
+    let gaps = gaps(&search, |index| shards.get(&index).map(|&(_, ending, _)| ending));
+    let tally = Tally::merged(search.scope, shards.into_values().map(|(.., tally)| tally).collect());
+
+    output.begin(&search)?;
+    note!("Searched {} in {} of {} shards", mazes(tally.mazes), args.files.len(), search.shard.count);
+    output.finish(&Outcome { search: &search, tally: &tally, gaps })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn gaps(search: &Search, ending: impl Fn(u64) -> Option<Ending>) -> Vec<String> {
+    let count = search.shard.count;
+    let named = |state: &str, wanted: Option<Ending>| {
+        let indices = (0..count).filter(|&index| ending(index) == wanted);
+        let shards: Vec<String> = indices.map(|index| format!("{}/{count}", index + 1)).collect();
+        let plural = if shards.len() > 1 { "s" } else { "" };
+        (!shards.is_empty()).then(|| format!("shard{plural} {} {state}", shards.join(", ")))
+    };
+    let mut gaps = Vec::from_iter(named("missing", None));
+    if search.method.covers_its_space() {
+        gaps.extend(named("unfinished", Some(Ending::Stopped)));
+        gaps.extend(named("stopped early by --max-len", Some(Ending::MaxLen)));
+    } else {
+        gaps.push(format!("--{} does not cover every maze", search.method.name()));
+    }
+    gaps
+}

@@ -1,0 +1,122 @@
+//! The arguments of `search`, and the search that they describe.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+
+use super::result;
+use crate::cli::input::read_maze;
+use crate::cli::stop::parse_seconds;
+use crate::maze::MAX_SEARCH_NTERM;
+use crate::quizmaster::{Limits, Method, Scope, Search, Shard};
+
+const MAX_THREADS: u64 = 1024;
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true, group = clap::ArgGroup::new("strategy"))]
+pub struct Args {
+    /// Terminals on each side of a block, 2 to 64
+    #[arg(value_name = "nterm", value_parser = clap::value_parser!(u64).range(2..=MAX_SEARCH_NTERM as u64))]
+    nterm: u64,
+
+    /// Draw mazes at random, until a limit or Ctrl-C
+    #[arg(long, value_name = "SEED", group = "strategy", help_heading = "Strategy (default: exhaustive)")]
+    random: Option<u64>,
+    /// Remove ports from the full maze; exact when it ends
+    #[arg(long, group = "strategy", help_heading = "Strategy (default: exhaustive)")]
+    topdown: bool,
+    /// Hunt records by local search, until a limit or Ctrl-C
+    #[arg(long, value_name = "SEED", group = "strategy", help_heading = "Strategy (default: exhaustive)")]
+    anneal: Option<u64>,
+    /// Start annealing from this maze: its text, a file, or - for standard input
+    #[arg(long, value_name = "MAZE", help_heading = "Strategy (default: exhaustive)")]
+    from: Option<OsString>,
+
+    /// Only mazes with at least this many ports
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Limits")]
+    min_aport: usize,
+    /// Only mazes with at most this many ports; exhaustive and random search need it
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    max_aport: Option<usize>,
+    /// Stop at the first maze of this length or more; 0 means never
+    #[arg(long, value_name = "L", default_value_t = 0, help_heading = "Limits")]
+    max_len: u64,
+    /// Stop after about this many mazes, at the same point in every run
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Limits")]
+    max_mazes: Option<u64>,
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Limits")]
+    pub time_limit: Option<Duration>,
+
+    /// Threads to use; the result does not depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS), help_heading = "Long runs")]
+    threads: Option<u64>,
+    /// Save the search to this file, and resume from it if it exists
+    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    pub checkpoint: Option<PathBuf>,
+    /// Time between two saves
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "30", requires = "checkpoint", help_heading = "Long runs")]
+    pub checkpoint_every: Duration,
+    /// Do only part I of N, counted from 1; `merge` joins the parts' checkpoints
+    #[arg(long, value_name = "I/N", value_parser = parse_shard, help_heading = "Long runs")]
+    shard: Option<Shard>,
+
+    /// Find the path to print by breadth-first search; it is the same path
+    #[arg(long, help_heading = "Output")]
+    bfs: bool,
+    /// With --topdown: write a proof of the maximum, for `verify`
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub proof: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: result::Args,
+}
+
+fn parse_shard(text: &str) -> Result<Shard, String> {
+    let numbers = text.split_once('/').and_then(|(part, count)| Some((part.parse().ok()?, count.parse().ok()?)));
+    match numbers {
+        Some((part @ 1.., count @ ..=Shard::MAX)) if part <= count => Ok(Shard { index: part - 1, count }),
+        _ => Err(format!("expected I/N with 1 <= I <= N <= {}, such as 1/4", Shard::MAX)),
+    }
+}
+
+impl Args {
+    pub fn search(&self) -> anyhow::Result<Search> {
+        ensure!(self.from.is_none() || self.anneal.is_some(), "--from needs --anneal SEED");
+        let from = self.from.as_deref().map(read_maze).transpose().context("cannot read --from")?;
+        let method = match (self.random, self.anneal) {
+            (Some(seed), _) => Method::Random { seed },
+            (_, Some(seed)) => Method::Anneal { seed, from },
+            _ if self.topdown => Method::Topdown,
+            _ => Method::Exhaustive,
+        };
+        let (min_ports, max_ports, name) = (self.min_aport, self.max_aport, method.name());
+        if let Method::Topdown | Method::Anneal { .. } = method {
+            ensure!(min_ports == 0, "--{name} deals in mazes without spare ports, so --min-aport must be 0");
+        } else {
+            let hint = "--topdown and --anneal work without it";
+            let max_ports = max_ports.with_context(|| format!("{name} search needs --max-aport N; {hint}"))?;
+            ensure!(min_ports <= max_ports, "--min-aport {min_ports} is above --max-aport {max_ports}");
+        }
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        if self.proof.is_some() {
+            ensure!(self.topdown, "--proof needs --topdown");
+            let whole = self.checkpoint.is_none() && shard == Shard::WHOLE;
+            ensure!(whole, "a proof is written by one whole run, so --proof cannot go with --checkpoint or --shard");
+        }
+        let max_len = Some(self.max_len).filter(|&length| length > 0);
+        let scope = Scope { nterm: self.nterm as usize, min_ports, max_ports, max_len };
+        Ok(Search { method, scope, shard, bfs: self.bfs })
+    }
+
+    /// What may name a file to read.
+    pub fn inputs(&self) -> Option<&Path> {
+        self.from.as_deref().map(Path::new)
+    }
+
+    pub fn limits(&self) -> Limits {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        Limits { threads: self.threads.map_or_else(cores, |threads| threads as usize), max_mazes: self.max_mazes }
+    }
+}

@@ -1,0 +1,95 @@
+//! `search`: the maze with the longest shortest path.
+
+mod args;
+mod monitor;
+pub mod result;
+
+use std::io::{BufWriter, Seek, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+
+use super::output_file::{OutputFile, Scratch};
+use super::stop::{Cause, Stop};
+use super::{checkpoint_file, note};
+use crate::proof;
+use crate::quizmaster::{self, Checkpoint, Ending, Method, Run, Search, Shard};
+use crate::solver::kernel::Instructions;
+pub use args::Args;
+use monitor::Monitor;
+use result::{Outcome, Output, mazes};
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (search, limits) = (args.search()?, args.limits());
+    let output = Output::check(&args.output)?;
+    let checkpoint = OutputFile::check_if_given("--checkpoint", &args.checkpoint)?;
+    let proof = OutputFile::check_if_given("--proof", &args.proof)?;
+    OutputFile::check_apart(output.files().chain(&checkpoint).chain(&proof), args.inputs())?;
+    let stop = Stop::arm(args.time_limit)?;
+    let resume = checkpoint.as_ref().map(|file| resume(file, &search)).transpose()?.flatten();
+
+    // A proof opens with its champion, so its records wait in a file until that is known.
+    let records = proof.as_ref().map(|file| file.scratch("records")).transpose()?;
+    let mut buffered = records.as_ref().map(|records| BufWriter::with_capacity(1 << 18, &records.file));
+    let mut monitor = Monitor::new(&stop, (&output, &search), checkpoint.as_ref().zip(Some(args.checkpoint_every)));
+    let run = Run { limits, resume, proof_records: buffered.as_mut().map(|out| out as _) };
+    let (tally, ending) = quizmaster::run(&search, run, &mut monitor, &|| stop.cause().is_some())?;
+    let saved = monitor.close();
+
+    let seconds = stop.elapsed().as_secs_f64();
+    let kernel = match search.method {
+        Method::Anneal { .. } => String::new(),
+        _ => format!(", {} kernel", Instructions::fastest().name()),
+    };
+    note!("Searched {} in {seconds:.2} s (threads: {}{kernel})", mazes(tally.mazes), limits.threads);
+    let outcome = Outcome { search: &search, tally: &tally, gaps: gaps(&search, ending, &stop) };
+    let proved = match (&proof, &records, buffered) {
+        (Some(file), Some(records), Some(buffered)) => write_proof(file, records, buffered, &outcome),
+        _ => Ok(()),
+    };
+    let reported = output.finish(&outcome);
+    saved.and(proved).and(reported).map(|()| ExitCode::SUCCESS)
+}
+
+fn resume(file: &OutputFile, search: &Search) -> anyhow::Result<Option<Checkpoint>> {
+    if !file.path().exists() {
+        return Ok(None);
+    }
+    let (saved, name) = (checkpoint_file::read(file.path())?, file.path().display());
+    ensure!(
+        saved.search.is_sibling_of(search) && saved.search.shard == search.shard,
+        "the checkpoint {name} belongs to another search, `{}`; run that, or name another file",
+        saved.search.command()
+    );
+    let best = saved.tally.best.as_ref().map_or(0, |best| best.length);
+    note!("Resuming from {name}: {} so far, best {best}", mazes(saved.tally.mazes));
+    Ok(Some(saved))
+}
+
+fn gaps(search: &Search, ending: Ending, stop: &Stop) -> Vec<String> {
+    let early = match (ending, stop.cause()) {
+        (Ending::Covered, _) if search.method.covers_its_space() => None,
+        (Ending::Covered, _) => Some("there was nothing to try"),
+        (Ending::MaxLen, _) => Some("stopped early by --max-len"),
+        (Ending::MaxMazes, _) => Some("stopped early by --max-mazes"),
+        (Ending::Stopped, Some(Cause::TimeLimit)) => Some("stopped early by --time-limit"),
+        (Ending::Stopped, _) => Some("stopped early by Ctrl-C or SIGTERM"),
+    };
+    let part = (search.shard != Shard::WHOLE).then(|| format!("only shard {}", search.shard));
+    early.map(str::to_owned).into_iter().chain(part).collect()
+}
+
+fn write_proof(
+    file: &OutputFile,
+    records: &Scratch,
+    mut buffered: impl Write,
+    outcome: &Outcome,
+) -> anyhow::Result<()> {
+    if !outcome.is_proved() {
+        note!("warning: nothing is proved, so --proof {} was not written", file.path().display());
+        return Ok(());
+    }
+    buffered.flush().and_then(|()| (&records.file).rewind()).with_context(|| file.failure())?;
+    let claim = quizmaster::claim(outcome.search.scope, outcome.tally.best.as_ref());
+    file.replace(|out| proof::write(out, &claim, &records.file))
+}

@@ -1,0 +1,78 @@
+//! Watching a running search: news, progress, the clock and checkpoints.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::result::{Output, mazes};
+use crate::cli::meter::Meter;
+use crate::cli::output_file::OutputFile;
+use crate::cli::stop::Stop;
+use crate::quizmaster::{Search, Status, View, Watcher};
+
+pub struct Monitor<'a> {
+    stop: &'a Stop,
+    meter: Meter,
+    /// Until the search is sure to start, standard output stays empty.
+    header: Option<(&'a Output, &'a Search)>,
+    checkpoint: Option<(&'a OutputFile, Duration)>,
+    saved_at: Duration,
+    /// How the latest save went.
+    saved: anyhow::Result<()>,
+}
+
+impl<'a> Monitor<'a> {
+    pub fn new(
+        stop: &'a Stop,
+        header: (&'a Output, &'a Search),
+        checkpoint: Option<(&'a OutputFile, Duration)>,
+    ) -> Monitor<'a> {
+        let (meter, header) = (Meter::start(), Some(header));
+        Monitor { stop, meter, header, checkpoint, saved_at: Duration::ZERO, saved: Ok(()) }
+    }
+
+    /// Clears the progress bar, and tells whether the last checkpoint was written.
+    pub fn close(self) -> anyhow::Result<()> {
+        self.saved
+    }
+
+    fn announce_news(&self, view: &dyn View) {
+        for best in view.take_news() {
+            self.meter.announce(&format!("New best: length {}, {}", best.length, best.maze));
+        }
+    }
+
+    fn save(&mut self, view: &dyn View) {
+        if let Some((file, _)) = self.checkpoint {
+            let text = view.checkpoint();
+            self.saved = file.replace(|out| out.write_all(text.as_bytes()));
+            self.saved_at = self.stop.elapsed();
+        }
+    }
+}
+
+impl Watcher for Monitor<'_> {
+    fn tick(&mut self, view: &dyn View) -> anyhow::Result<ControlFlow<()>> {
+        if let Some((output, search)) = self.header.take() {
+            output.begin(search)?;
+        }
+        self.announce_news(view);
+        self.meter.update(|| {
+            let Status { mazes: solved, undecided, best, share_done } = view.status();
+            let (seconds, best) = (self.stop.elapsed().as_secs(), best.unwrap_or(0));
+            (format!("{seconds} s, {}, best {best}, {undecided} undecided", mazes(solved)), share_done)
+        });
+        if self.checkpoint.is_some_and(|(_, every)| self.stop.elapsed() - self.saved_at >= every) {
+            self.save(view);
+            // A disk that is full now may have room next time, and the search is worth more than one save.
+            if let Err(error) = &self.saved {
+                self.meter.announce(&format!("warning: {error:#}"));
+            }
+        }
+        Ok(if self.stop.cause().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    fn end(&mut self, view: &dyn View) {
+        self.announce_news(view);
+        self.save(view);
+    }
+}

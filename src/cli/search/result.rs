@@ -1,0 +1,159 @@
+//! What `search` and `merge` print and write.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::bail;
+use serde::Serialize;
+
+use crate::cli::output_file::OutputFile;
+use crate::cli::{html, note, report};
+use crate::maze::Maze;
+use crate::quizmaster::{Method, Search, Tally};
+use crate::solver::moves::Moves;
+use crate::solver::path::Path;
+use crate::solver::solve::{Solver, shortest_path};
+use crate::solver::verdict::{Budget, Verdict};
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Output")]
+pub struct Args {
+    /// List the port used at each step
+    #[arg(short, long)]
+    verbose: bool,
+    /// Print one JSON object instead of text
+    #[arg(long)]
+    json: bool,
+    /// Also write the viewer, with the result loaded, as one self-contained page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write the mazes that stayed undecided, one a line
+    #[arg(long, value_name = "FILE")]
+    holdouts: Option<PathBuf>,
+}
+
+pub struct Output {
+    verbose: bool,
+    json: bool,
+    page: Option<OutputFile>,
+    holdouts: Option<OutputFile>,
+}
+
+pub struct Outcome<'a> {
+    pub search: &'a Search,
+    pub tally: &'a Tally,
+    /// Why mazes may have been left out; empty if the whole space was covered.
+    pub gaps: Vec<String>,
+}
+
+impl Outcome<'_> {
+    pub fn is_proved(&self) -> bool {
+        self.gaps.is_empty() && self.tally.undecided == 0
+    }
+
+    fn worth(&self) -> String {
+        let length = self.tally.best.as_ref().map(|best| best.length);
+        if self.is_proved() {
+            let nothing = || "Proved: no maze of this search has a path".to_owned();
+            return length.map_or_else(nothing, |length| format!("Proved maximum: {length}"));
+        }
+        let undecided = (self.tally.undecided > 0).then(|| format!("{} undecided", mazes(self.tally.undecided)));
+        let reasons: Vec<String> = self.gaps.iter().cloned().chain(undecided).collect();
+        format!("Lower bound: {} ({})", length.unwrap_or(0), reasons.join("; "))
+    }
+
+    fn solved_champion(&self) -> anyhow::Result<Option<(&Maze, Moves, Path)>> {
+        let Some(best) = &self.tally.best else { return Ok(None) };
+        let (moves, solver) = (Moves::of(&best.maze), if self.search.bfs { Solver::Bfs } else { Solver::Iddfs });
+        match shortest_path(&moves, solver, Budget::states(u64::MAX)) {
+            Verdict::Path(path) if path.length() == best.length => Ok(Some((&best.maze, moves, path))),
+            Verdict::Undecided { .. } => bail!("out of memory for the path of the best maze, {}", best.maze),
+            _ => bail!("the solver does not confirm the length {} of {}", best.length, best.maze),
+        }
+    }
+}
+
+pub fn mazes(count: u64) -> String {
+    format!("{count} maze{}", if count == 1 { "" } else { "s" })
+}
+
+fn header(Search { method, scope, bfs, .. }: &Search) -> String {
+    let (nterm, max_len, bfs) = (scope.nterm, scope.max_len.unwrap_or(0), u8::from(*bfs));
+    let ports = format!("min_aport={} max_aport={}", scope.min_ports, scope.max_ports.unwrap_or(0));
+    match method {
+        Method::Exhaustive => format!("Search: nterm={nterm} {ports} max_len={max_len} bfs={bfs}"),
+        Method::Random { seed } => {
+            format!("Random search: nterm={nterm} {ports} max_len={max_len} seed={seed} bfs={bfs}")
+        }
+        Method::Topdown => format!("Top-down search: nterm={nterm} max_len={max_len} bfs={bfs}"),
+        Method::Anneal { seed, .. } => format!("Annealing search: nterm={nterm} max_len={max_len} seed={seed}"),
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a, P> {
+    maze: Option<&'a Maze>,
+    nterm: usize,
+    length: Option<u64>,
+    path: Option<P>,
+    proved: bool,
+    undecided: u64,
+    strategy: &'a str,
+}
+
+impl Output {
+    pub fn check(args: &Args) -> anyhow::Result<Output> {
+        let page = OutputFile::check_if_given("--html", &args.html)?;
+        let holdouts = OutputFile::check_if_given("--holdouts", &args.holdouts)?;
+        Ok(Output { verbose: args.verbose, json: args.json, page, holdouts })
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &OutputFile> {
+        self.page.iter().chain(&self.holdouts)
+    }
+
+    pub fn begin(&self, search: &Search) -> io::Result<()> {
+        if self.json { Ok(()) } else { writeln!(io::stdout(), "{}", header(search)) }
+    }
+
+    /// A file that cannot be written does not cost the printed result, nor a closed pipe the files.
+    pub fn finish(&self, outcome: &Outcome) -> anyhow::Result<()> {
+        let listed = self.write_holdouts(outcome.tally);
+        let champion = outcome.solved_champion()?;
+        let json = Json {
+            maze: champion.as_ref().map(|(maze, ..)| *maze),
+            nterm: outcome.search.scope.nterm,
+            length: champion.as_ref().map(|(.., path)| path.length()),
+            path: champion.as_ref().map(|(_, moves, path)| report::json_path(moves, path)),
+            proved: outcome.is_proved(),
+            undecided: outcome.tally.undecided,
+            strategy: outcome.search.method.name(),
+        };
+        let write_json = |out: &mut dyn Write| io::Result::Ok(serde_json::to_writer(out, &json)?);
+        let drawn = self.page.iter().try_for_each(|page| page.replace(|out| html::write_page(out, write_json)));
+        let print = || {
+            let mut out = BufWriter::new(io::stdout().lock());
+            match &champion {
+                _ if self.json => write_json(&mut out).and_then(|()| writeln!(out))?,
+                None => writeln!(out, "No maze with a valid path found.")?,
+                Some((maze, moves, path)) => {
+                    writeln!(out, "\n=== Best result ===")?;
+                    report::write_maze(&mut out, maze)?;
+                    report::write_path(&mut out, moves, path, self.verbose)?;
+                }
+            }
+            out.flush().inspect(|()| note!("{}", outcome.worth()))
+        };
+        let printed = print();
+        listed.and(drawn).and(printed.map_err(Into::into))
+    }
+
+    fn write_holdouts(&self, Tally { holdouts, undecided, .. }: &Tally) -> anyhow::Result<()> {
+        let Some(file) = &self.holdouts else { return Ok(()) };
+        if (holdouts.len() as u64) < *undecided {
+            note!("warning: --holdouts lists only the first {} of {undecided} undecided mazes", holdouts.len());
+        }
+        file.replace(|out| holdouts.iter().try_for_each(|maze| writeln!(out, "{maze}")))
+    }
+}
