@@ -28,6 +28,8 @@ enum Command {
     Search(Box<cli::search::Args>),
     /// Join the checkpoints of shards into the result of the whole search
     Merge(cli::merge::Args),
+    /// Check a proof that `search --topdown --proof` wrote
+    Verify(cli::verify::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
@@ -36,6 +38,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Norm(args) => cli::norm::run(args),
         Command::Search(args) => cli::search::run(*args),
         Command::Merge(args) => cli::merge::run(args),
+        Command::Verify(args) => cli::verify::run(args),
     }
 }
 

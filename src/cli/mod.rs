@@ -12,6 +12,7 @@ pub mod report;
 pub mod search;
 pub mod solve;
 pub mod stop;
+pub mod verify;
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
 macro_rules! note {

@@ -1,7 +1,14 @@
 //! Proofs of a maximum: the file format and its checker. `docs/proofs.md` gives the argument.
+//!
+//! The checker is `reader`, `rules`, `invariant` and `checker`. It uses `maze` and nothing else of this program.
 
+mod checker;
 mod format;
+mod invariant;
+mod reader;
+mod rules;
 mod writer;
 
+pub use checker::verify;
 pub use format::{Claim, Stated, Symmetry};
 pub use writer::{Records, write};

@@ -56,9 +56,7 @@ impl Records {
     }
 
     fn claim(&mut self, claim: &Claim) {
-        let limit = claim.max_ports.map_or(0, |limit| limit as u128 + 1);
-        self.counts([claim.nterm]);
-        self.number(limit);
+        self.counts([claim.nterm, claim.max_ports.map_or(0, |limit| limit.saturating_add(1))]);
         self.counts([claim.without_redundant_ports.into(), claim.symmetries.len()]);
         for symmetry in &claim.symmetries {
             self.counts([symmetry.reversed.into()]);

@@ -1,0 +1,263 @@
+//! Walking a proof's tree.
+//!
+//! A node stands for the mazes within the port limit that have all its forced ports and only allowed ones. It is
+//! *settled* when none of them has a shortest path longer than the champion's. Each record settles the node that
+//! it takes, provided that the nodes it pushes get settled; so the root is settled once no node is left.
+
+use std::io::BufRead;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::format::{self, Claim, Symmetry};
+use super::reader::Reader;
+use super::rules::{Rule, Walk, turned_round};
+use crate::maze::{Block, Port, PortIndex, PortSpace, Side, Terminal};
+
+const MAX_STACKS: u128 = 1 << 16;
+/// For the pending nodes and the invariants' ports together.
+const MAX_BYTES: usize = 96 << 20;
+
+/// A set of ports, a bit for each index.
+#[derive(Clone)]
+struct Ports(Box<[u64]>);
+
+impl Ports {
+    fn of(space: PortSpace, indices: impl Iterator<Item = PortIndex>) -> Ports {
+        let mut ports = Ports(vec![0; space.size().div_ceil(64)].into());
+        indices.for_each(|port| ports.set(port as usize, true));
+        ports
+    }
+
+    fn has(&self, port: usize) -> bool {
+        self.0[port / 64] >> (port % 64) & 1 == 1
+    }
+
+    fn set(&mut self, port: usize, present: bool) {
+        self.0[port / 64] = self.0[port / 64] & !(1 << (port % 64)) | u64::from(present) << (port % 64);
+    }
+
+    fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        self.0.iter().enumerate().flat_map(|(place, &word)| {
+            let mut rest = word;
+            (0..word.count_ones()).map(move |_| {
+                let bit = rest.trailing_zeros();
+                rest ^= 1 << bit;
+                64 * place + bit as usize
+            })
+        })
+    }
+}
+
+struct Node {
+    forced: Ports,
+    allowed: Ports,
+}
+
+struct Checker {
+    space: PortSpace,
+    max_ports: usize,
+    /// The champion's length; 0, which no path has, if there is none.
+    bound: u64,
+    /// The rule of each port, then that of each port turned round.
+    rules: [Vec<Rule>; 2],
+    /// For each symmetry, the image of each port.
+    symmetries: Vec<Vec<PortIndex>>,
+    /// For each invariant, the ports under which it is closed.
+    invariants: Vec<Ports>,
+    stacks: Vec<Vec<Node>>,
+    current: usize,
+    pending: usize,
+    walks: [Walk; 2],
+}
+
+/// Returns the claim if the proof proves it.
+pub fn verify(input: impl BufRead) -> Result<Claim> {
+    let mut reader = Reader::open(input)?;
+    let verdict = check(&mut reader).with_context(|| format!("at byte {}", reader.offset));
+    match (verdict, reader.finish()?) {
+        (Ok(claim), (8, true)) => Ok(claim),
+        (Ok(_), (9.., _)) => bail!("the file is damaged: it goes on after the proof's end"),
+        (Ok(_), _) => bail!("the file is cut short or damaged: its checksum is wrong"),
+        (Err(flaw), (_, false)) => Err(flaw.context("the file is cut short or damaged: its checksum is wrong")),
+        (Err(flaw), (_, true)) => Err(flaw.context("the proof is invalid")),
+    }
+}
+
+fn check(reader: &mut Reader<impl BufRead>) -> Result<Claim> {
+    let claim = reader.claim()?;
+    let mut checker = Checker::new(&claim)?;
+    while checker.record(reader)? {}
+    ensure!(checker.pending == 0, "the proof ends with unsettled nodes: {}", checker.pending);
+    Ok(claim)
+}
+
+/// The image of each port. Renumbering terminals keeps every path; turning all ports round reverses every path,
+/// and swapping E/W 0 and 1 then puts its ends back in place.
+fn images(symmetry: &Symmetry, space: PortSpace) -> Result<Vec<PortIndex>> {
+    let permutes = |indices: &[u16]| (0..space.nterm() as u16).all(|index| indices.contains(&index));
+    ensure!(permutes(&symmetry.ew) && permutes(&symmetry.ns), "a symmetry gives two terminals one index");
+    let ends = if symmetry.reversed { [1, 0] } else { [0, 1] };
+    ensure!(symmetry.ew[..2] == ends, "a symmetry moves the start or the goal");
+    let rename = |Terminal { side, index }| {
+        let indices = if matches!(side, Side::E | Side::W) { &symmetry.ew } else { &symmetry.ns };
+        Terminal { side, index: indices[usize::from(index)] }
+    };
+    let renamed = |port: Port| Port { from: rename(port.from), to: rename(port.to), ..port };
+    let image = |port: Port| space.index(renamed(if symmetry.reversed { turned_round(port) } else { port }));
+    Ok((0..space.size() as PortIndex).map(|index| image(space.port(index))).collect())
+}
+
+impl Checker {
+    fn new(claim: &Claim) -> Result<Checker> {
+        let space = PortSpace::new(claim.nterm);
+        let ports = || (0..space.size() as PortIndex).map(|index| space.port(index));
+        let rule = |port: Port| Rule::of(port, claim.nterm);
+        let mut checker = Checker {
+            space,
+            max_ports: claim.max_ports.unwrap_or(space.size()),
+            bound: claim.champion.as_ref().map_or(0, |champion| champion.1),
+            rules: [ports().map(rule).collect(), ports().map(turned_round).map(rule).collect()],
+            symmetries: claim.symmetries.iter().map(|symmetry| images(symmetry, space)).collect::<Result<_>>()?,
+            invariants: Vec::new(),
+            stacks: (0..MAX_STACKS).map(|_| Vec::new()).collect(),
+            current: 0,
+            pending: 0,
+            walks: Default::default(),
+        };
+        if let Some((maze, length)) = &claim.champion {
+            ensure!(maze.ports().len() <= checker.max_ports, "the champion has more ports than the limit");
+            let shortest = checker.walks[0].shortest_path(maze.ports().iter().copied().map(rule), *length)?;
+            ensure!(shortest == Some(*length), "the champion's shortest path does not have {length} steps");
+        }
+        // Wi→Wj joins the same states as the normal Ei→Ej and the nx Ei→Ej do together, and likewise Si→Sj.
+        // Replacing it keeps a maze's length, but adds to its ports.
+        let omit = claim.without_redundant_ports;
+        ensure!(!omit || claim.max_ports.is_none(), "no port is redundant under a port limit");
+        let redundant = |Port { block, from, to }| {
+            block == Block::Normal && from.side == to.side && matches!(from.side, Side::W | Side::S)
+        };
+        let allowed = Ports::of(space, space.candidates().filter(|&index| !(omit && redundant(space.port(index)))));
+        checker.push(0, Node { forced: Ports::of(space, [].into_iter()), allowed })?;
+        Ok(checker)
+    }
+
+    /// Checks one record. Returns whether more follow.
+    fn record(&mut self, reader: &mut Reader<impl BufRead>) -> Result<bool> {
+        let head = reader.number()?;
+        match (head % format::KINDS, head / format::KINDS) {
+            (format::LEAF, number) => self.leaf(number)?,
+            (format::SPLIT, count) => self.split(count, reader)?,
+            (format::FINITE_LEAF, 0) => self.finite_leaf()?,
+            (format::INVARIANT, direction @ 0..2) => self.invariant(direction as usize, reader)?,
+            (format::DEFER, stack @ 0..MAX_STACKS) => self.pop().and_then(|node| self.push(stack as usize, node))?,
+            (format::SWITCH, stack @ 0..MAX_STACKS) => self.current = stack as usize,
+            (format::END, 0) => return Ok(false),
+            _ => bail!("no record begins with {head}"),
+        }
+        Ok(true)
+    }
+
+    fn push(&mut self, stack: usize, mut node: Node) -> Result<()> {
+        if node.forced.count() == self.max_ports {
+            node.allowed = node.forced.clone();
+        }
+        self.stacks[stack].push(node);
+        self.pending += 1;
+        self.check_memory()
+    }
+
+    fn pop(&mut self) -> Result<Node> {
+        let stack = &mut self.stacks[self.current];
+        let node = stack.pop().context("a record finds no node on the current stack")?;
+        stack.shrink_to(if stack.capacity() > 4 * stack.len() + 8 { 2 * stack.len() } else { usize::MAX });
+        self.pending -= 1;
+        Ok(node)
+    }
+
+    fn check_memory(&self) -> Result<()> {
+        let bytes = (2 * self.pending + self.invariants.len()) * (self.space.size() / 8 + 64);
+        ensure!(bytes <= MAX_BYTES, "pending nodes and invariants pass the checker's limit of {MAX_BYTES} bytes");
+        Ok(())
+    }
+
+    /// A maze of the node that has the ports before this one either has none of this port's orbit, and belongs
+    /// to the child; or a symmetry turns it into an equally long maze of the node that has this port too.
+    fn split(&mut self, count: u128, reader: &mut Reader<impl BufRead>) -> Result<()> {
+        let Node { mut forced, allowed } = self.pop()?;
+        for _ in 0..count {
+            let code = reader.at_most(2 * self.space.size() - 1, "a port's code")?;
+            let (port, mask) = (code / 2, if code % 2 == 1 { reader.number()? } else { 0 });
+            ensure!(allowed.has(port) && !forced.has(port), "a split names {}, which is not open", self.name(port));
+            let mut child = Node { forced: forced.clone(), allowed: allowed.clone() };
+            let mut generators = Vec::new();
+            for number in (0..128 - mask.leading_zeros() as usize).filter(|number| mask >> number & 1 == 1) {
+                let images = self.symmetries.get(number).context("a split names a symmetry that the claim lacks")?;
+                let fixes = |ports: &Ports| ports.iter().all(|port| ports.has(images[port] as usize));
+                ensure!(fixes(&forced) && fixes(&allowed), "symmetry {number} does not fix the node that it splits");
+                generators.push(images);
+            }
+            let mut orbit = vec![port];
+            while let Some(member) = orbit.pop() {
+                if child.allowed.has(member) {
+                    child.allowed.set(member, false);
+                    orbit.extend(generators.iter().map(|images| images[member] as usize));
+                }
+            }
+            ensure!(forced.count() <= self.max_ports, "a split goes on beyond the port limit");
+            self.push(self.current, child)?;
+            forced.set(port, true);
+        }
+        // What is left are the mazes with all these ports: none at all, or none longer than these ports alone.
+        if forced.count() <= self.max_ports {
+            let path = self.walks[0].shortest_path(forced.iter().map(|port| self.rules[0][port]), self.bound)?;
+            ensure!(path.is_some(), "a split's ports and the forced ones give no path within {} steps", self.bound);
+        }
+        Ok(())
+    }
+
+    fn invariant(&mut self, direction: usize, reader: &mut Reader<impl BufRead>) -> Result<()> {
+        let (set, number) = (reader.invariant(direction == 1, 2 * self.space.nterm())?, self.invariants.len());
+        let separates = set.holds_origin(direction) && !set.holds_origin(1 - direction);
+        ensure!(separates, "invariant {number} does not separate the start from the goal");
+        let closed = self.space.candidates().filter(|&port| set.is_closed_under(self.rules[direction][port as usize]));
+        self.invariants.push(Ports::of(self.space, closed));
+        self.check_memory()
+    }
+
+    fn leaf(&mut self, number: u128) -> Result<()> {
+        let allowed = self.pop()?.allowed;
+        ensure!(number < self.invariants.len() as u128, "a leaf names invariant {number}, which is not yet stated");
+        match allowed.iter().find(|&port| !self.invariants[number as usize].has(port)) {
+            Some(port) => bail!("invariant {number} is not closed under its leaf's port {}", self.name(port)),
+            None => Ok(()),
+        }
+    }
+
+    /// Walks forward from the start and backward from the goal, until one of the walks runs out of states.
+    fn finite_leaf(&mut self) -> Result<()> {
+        let allowed = self.pop()?.allowed;
+        for (direction, walk) in self.walks.iter_mut().enumerate() {
+            walk.begin(direction, allowed.iter().map(|port| self.rules[direction][port]));
+        }
+        loop {
+            let direction = usize::from(self.walks[1].states() < self.walks[0].states());
+            let grew = self.walks[direction].advance().context("a leaf said to be finite is not seen to be")?;
+            ensure!(!self.walks[direction].has_reached(1 - direction), "a leaf said to be finite has a path");
+            if !grew {
+                return Ok(());
+            }
+        }
+    }
+
+    fn name(&self, port: usize) -> String {
+        let port = self.space.port(port as PortIndex);
+        format!("`{}: {port}`", port.block.name())
+    }
+}
+
+#[cfg(test)]
+mod tests;

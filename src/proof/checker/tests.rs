@@ -1,0 +1,318 @@
+//! A plain prover writes good proofs, and the tests damage them. The writer gives each a right checksum.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::maze::Maze;
+use crate::proof::{Records, Stated, write};
+use crate::solver::moves::{Move, Moves};
+use crate::solver::verdict::{Budget, Verdict};
+use crate::solver::{bfs, deciders, plain};
+
+#[derive(Clone)]
+enum Record {
+    Split(Vec<(PortIndex, u128)>),
+    Leaf(usize),
+    FiniteLeaf,
+    Invariant(Stated),
+    Defer(usize),
+    Switch(usize),
+}
+
+#[derive(Clone)]
+struct Proof {
+    claim: Claim,
+    records: Vec<Record>,
+}
+
+const SPACE: PortSpace = PortSpace::new(2);
+
+fn symmetry(ew: [u16; 2], ns: [u16; 2], reversed: bool) -> Symmetry {
+    Symmetry { ew: ew.into(), ns: ns.into(), reversed }
+}
+
+impl Proof {
+    fn new(max_ports: usize, symmetries: Vec<Symmetry>) -> Proof {
+        let claim =
+            Claim { nterm: 2, max_ports: Some(max_ports), without_redundant_ports: false, symmetries, champion: None };
+        let mut proof = Proof { claim, records: Vec::new() };
+        proof.settle(Vec::new(), SPACE.candidates().collect(), &mut 0);
+        proof
+    }
+
+    fn good() -> Proof {
+        let group = [([0, 1], [1, 0], false), ([1, 0], [0, 1], true), ([1, 0], [1, 0], true)];
+        Proof::new(3, group.map(|(ew, ns, reversed)| symmetry(ew, ns, reversed)).into())
+    }
+
+    fn settle(&mut self, mut forced: Vec<PortIndex>, allowed: Vec<PortIndex>, invariants: &mut usize) {
+        let limit = self.claim.max_ports.unwrap();
+        let allowed = if forced.len() == limit { forced.clone() } else { allowed };
+        let moves = Moves::in_space(SPACE, allowed.iter().copied());
+        let path = match bfs::path(&moves, Budget::states(1000)) {
+            Verdict::Path(path) => path,
+            Verdict::NoPath(_) => return self.records.push(Record::FiniteLeaf),
+            Verdict::Undecided { .. } => {
+                let invariant = (0..deciders::RUNGS).find_map(|rung| deciders::attempt(&moves, rung)).unwrap();
+                self.records.extend([Record::Invariant(invariant.stated().unwrap()), Record::Leaf(*invariants)]);
+                return *invariants += 1;
+            }
+        };
+        let maze = Maze::new(crate::maze::Format::ThreeBlock, path.ports(&moves));
+        if maze.ports().len() <= limit && self.claim.champion.as_ref().is_none_or(|best| best.1 < path.length()) {
+            self.claim.champion = Some((maze.clone(), path.length()));
+        }
+        let tables: Vec<_> = self.claim.symmetries.iter().map(|symmetry| images(symmetry, SPACE).unwrap()).collect();
+        let (mut ports, mut children) = (Vec::new(), Vec::new());
+        for port in maze.ports().iter().map(|&port| SPACE.index(port)) {
+            if !forced.contains(&port) && forced.len() <= limit {
+                let fixes =
+                    |table: &[PortIndex], set: &[PortIndex]| set.iter().all(|&p| set.contains(&table[p as usize]));
+                let group =
+                    || tables.iter().enumerate().filter(|(_, table)| fixes(table, &forced) && fixes(table, &allowed));
+                let kept =
+                    |&other: &PortIndex| other != port && group().all(|(_, table)| table[port as usize] != other);
+                children.push((forced.clone(), allowed.iter().copied().filter(kept).collect()));
+                ports.push((port, group().map(|(number, _)| 1 << number).sum()));
+                forced.push(port);
+            }
+        }
+        self.records.push(Record::Split(ports));
+        children.into_iter().rev().for_each(|(forced, allowed)| self.settle(forced, allowed, invariants));
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        let (mut records, mut bytes) = (Records::default(), Vec::new());
+        for record in &self.records {
+            match record {
+                Record::Split(ports) => records.split(ports),
+                Record::Leaf(number) => records.leaf(*number),
+                Record::FiniteLeaf => records.finite_leaf(),
+                Record::Invariant(set) => records.invariant(set),
+                Record::Defer(stack) => records.defer(*stack),
+                Record::Switch(stack) => records.switch(*stack),
+            }
+        }
+        write(&mut bytes, &self.claim, records.as_bytes()).unwrap();
+        bytes
+    }
+
+    fn first_invariant(&mut self) -> &mut Stated {
+        self.records
+            .iter_mut()
+            .find_map(|record| if let Record::Invariant(set) = record { Some(set) } else { None })
+            .unwrap()
+    }
+}
+
+fn refusal(bytes: &[u8]) -> String {
+    format!("{:#}", verify(bytes).expect_err("the proof was accepted"))
+}
+
+#[track_caller]
+fn assert_refused(expected: &str, damage: impl FnOnce(&mut Proof)) {
+    let mut proof = Proof::good();
+    damage(&mut proof);
+    let refusal = refusal(&proof.bytes());
+    assert!(refusal.starts_with("the proof is invalid: at byte ") && refusal.contains(expected), "{refusal}");
+}
+
+fn index(text: &str) -> PortIndex {
+    SPACE.index(text.parse::<Maze>().unwrap().ports()[0])
+}
+
+#[test]
+fn good_proofs_are_accepted() {
+    let length = |proof: Proof| verify(&proof.bytes()[..]).unwrap().champion.map(|champion| champion.1);
+    assert_eq!(length(Proof::good()), Some(3));
+    assert_eq!([0, 1, 2, 4].map(|limit| length(Proof::new(limit, Vec::new()))), [None, Some(1), Some(2), Some(5)]);
+}
+
+#[test]
+fn a_deferred_node_must_still_be_settled() {
+    let mut proof = Proof::good();
+    proof.records.splice(0..0, [Record::Defer(9), Record::Switch(9)]);
+    assert!(verify(&proof.bytes()[..]).is_ok());
+    assert_refused("unsettled nodes: 1", |proof| proof.records = vec![Record::Defer(9)]);
+    assert_refused("finds no node", |proof| proof.records.insert(0, Record::Switch(9)));
+    assert_refused("no record begins", |proof| proof.records.insert(0, Record::Defer(1 << 40)));
+}
+
+#[test]
+fn a_missing_or_spare_child_is_refused() {
+    assert_refused("unsettled nodes: 1", |proof| drop(proof.records.pop()));
+    assert_refused("finds no node", |proof| proof.records.push(Record::FiniteLeaf));
+}
+
+#[test]
+fn a_split_must_solve_and_name_open_ports() {
+    let root = |ports: &[&str]| Record::Split(ports.iter().map(|text| (index(text), 0)).collect());
+    assert_refused("no path within 3 steps", |proof| proof.records[0] = root(&["normal: W0->E1"]));
+    assert_refused("no path within 3 steps", |proof| proof.records[0] = root(&[]));
+    assert_refused("not open", |proof| proof.records[0] = root(&["normal: W0->W1", "normal: W0->W1"]));
+    assert_refused("not open", |proof| proof.records[0] = root(&["normal: W0->W0"]));
+    assert_refused("beyond the port limit", |proof| proof.records[0] = Record::Split((1..6).map(|p| (p, 0)).collect()));
+}
+
+#[test]
+fn a_false_leaf_is_refused() {
+    assert_refused("said to be finite has a path", |proof| proof.records = vec![Record::FiniteLeaf]);
+    assert_refused("not yet stated", |proof| proof.records = vec![Record::Leaf(0)]);
+    assert_refused("is not closed", |proof| {
+        proof.records = vec![Record::Invariant(proof.first_invariant().clone()), Record::Leaf(0)];
+    });
+    assert_refused("is not closed", |proof| {
+        let set = proof.first_invariant();
+        let origin = usize::from(set.backward) * set.cells.len() / 4;
+        set.cells.iter_mut().enumerate().filter(|(cell, _)| *cell != origin).for_each(|(_, cell)| *cell = None);
+        let set = set.clone();
+        for record in proof.records.iter_mut().filter(|record| matches!(record, Record::Invariant(_))) {
+            *record = Record::Invariant(set.clone());
+        }
+    });
+    assert_refused("does not separate", |proof| proof.first_invariant().cells.fill(None));
+    assert_refused("does not separate", |proof| proof.first_invariant().cells.fill(Some(Vec::new())));
+    assert_refused("does not separate", |proof| proof.first_invariant().backward ^= true);
+    assert_refused("can be at most", |proof| proof.first_invariant().modulus = 1 << 30);
+}
+
+#[test]
+fn an_unjustified_symmetry_is_refused() {
+    assert_refused("moves the start", |proof| proof.claim.symmetries[0] = symmetry([1, 0], [0, 1], false));
+    assert_refused("moves the start", |proof| proof.claim.symmetries[0] = symmetry([0, 1], [0, 1], true));
+    assert_refused("two terminals one index", |proof| proof.claim.symmetries[0] = symmetry([0, 1], [0, 0], false));
+    assert_refused("the claim lacks", |proof| proof.claim.symmetries.clear());
+    // The root's group serves for its first child, but does not fix the port that the second is forced to have.
+    let ports = vec![(index("normal: W0->S0"), 1), (index("normal: S0->W1"), 1)];
+    assert_refused("symmetry 0 does not fix", |proof| proof.records[0] = Record::Split(ports));
+    let lopsided = vec![(index("normal: W0->S0"), 0), (index("normal: W0->W1"), 0)];
+    let below = [Record::Split(lopsided), Record::Defer(1), Record::Split(vec![(index("normal: W0->W1"), 1)])];
+    assert_refused("symmetry 0 does not fix", |proof| proof.records = below.into());
+}
+
+#[test]
+fn a_wrong_champion_or_bound_is_refused() {
+    let champion = |text: &str, length| Some((text.parse().unwrap(), length));
+    for length in [2, 4] {
+        assert_refused("champion's shortest path", |proof| proof.claim.champion.as_mut().unwrap().1 = length);
+    }
+    assert_refused("champion's shortest path", |proof| proof.claim.champion = champion("normal: W0->E0", 3));
+    assert_refused("limit of 262144 states", |proof| proof.claim.champion = champion("normal: W0->E0", 1 << 30));
+    assert_refused("more ports", |proof| proof.claim.champion = Proof::new(4, Vec::new()).claim.champion);
+    assert_refused("no path within 2 steps", |proof| proof.claim.champion = champion("normal: W0->S0, S0->W1", 2));
+    assert_refused("no path within 0 steps", |proof| proof.claim.champion = None);
+}
+
+#[test]
+fn a_wider_space_is_refused() {
+    assert_refused("", |proof| proof.claim.max_ports = Some(4));
+    assert_refused("", |proof| proof.claim.max_ports = None);
+    assert_refused("redundant under a port limit", |proof| proof.claim.without_redundant_ports = true);
+    assert_refused("", |proof| {
+        *proof = Proof::new(3, Vec::new());
+        proof.claim.nterm = 3;
+    });
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_refused() {
+    let good = Proof::new(2, Vec::new()).bytes();
+    for place in 0..good.len() {
+        let expected = if place < 22 { "" } else { "cut short or damaged" };
+        assert!(refusal(&good[..place]).contains(expected));
+        for flip in [0x01, 0x08, 0x80] {
+            let mut bytes = good.clone();
+            bytes[place] ^= flip;
+            assert!(refusal(&bytes).contains(expected));
+        }
+    }
+    assert!(refusal(&[&good[..], b"\n"].concat()).contains("goes on after"));
+}
+
+#[test]
+fn without_symmetry_the_parts_add_up_to_the_space() {
+    const LIMIT: usize = 4;
+    let mazes = |forced: usize, allowed: usize| -> u64 {
+        let choose = |count: usize| {
+            (0..count as u64).fold(1, |ways, i| ways * ((allowed - forced) as u64).saturating_sub(i) / (i + 1))
+        };
+        (0..(LIMIT + 1).saturating_sub(forced)).map(choose).sum()
+    };
+    let proof = Proof::new(LIMIT, Vec::new());
+    let bytes = proof.bytes();
+    let mut reader = Reader::open(&bytes[..]).unwrap();
+    let mut checker = Checker::new(&reader.claim().unwrap()).unwrap();
+    let mut settled = 0;
+    for record in &proof.records {
+        let Node { forced, allowed } = checker.stacks[0].last().unwrap();
+        settled += match record {
+            Record::Split(ports) => mazes(forced.count() + ports.len(), allowed.count()),
+            Record::Leaf(_) | Record::FiniteLeaf => mazes(forced.count(), allowed.count()),
+            _ => 0,
+        };
+        assert!(checker.record(&mut reader).unwrap());
+    }
+    assert_eq!(settled, 1 + 60 + 1770 + 34_220 + 487_635);
+}
+
+#[test]
+fn walks_agree_with_the_plain_solver() {
+    let mut walk = Walk::default();
+    for (maze, answer) in plain::straying_mazes(3, &mut ChaCha8Rng::seed_from_u64(1)).take(3000) {
+        let rules = maze.ports().iter().map(|&port| Rule::of(port, 3));
+        assert_eq!(walk.shortest_path(rules, answer.length().unwrap_or(20)).unwrap(), answer.length(), "{maze}");
+    }
+}
+
+/// Membership by the definition, for one state.
+fn holds(set: &Stated, plane: usize, point: [i64; 2]) -> bool {
+    let (threshold, classes) = (set.threshold, set.threshold + set.modulus);
+    let [a, b] =
+        point.map(|value| value as usize).map(|v| v.checked_sub(threshold).map_or(v, |v| threshold + v % set.modulus));
+    set.cells[(plane * classes + a) * classes + b].as_ref().is_some_and(|bounds| {
+        set.forms
+            .iter()
+            .zip(bounds)
+            .all(|(form, bound)| bound.is_none_or(|most| form[0] * point[0] + form[1] * point[1] <= most))
+    })
+}
+
+fn leaks_near_the_origin(set: &Stated, rule: Rule) -> bool {
+    let [a, b] = rule.shifts;
+    let points = (a.least..=a.most.min(20)).flat_map(|x| (b.least..=b.most.min(20)).map(move |y| [x, y]));
+    points
+        .filter(|&point| holds(set, rule.from, point))
+        .any(|[x, y]| !holds(set, rule.to, [x + a.change, y + b.change]))
+}
+
+#[test]
+fn closure_accepts_what_deciders_claim_and_nothing_that_leaks() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mazes: Vec<_> = plain::straying_mazes(2, &mut rng).take(4000).collect();
+    let (mut closed, mut leaking) = (0, 0);
+    for (maze, _) in mazes.iter().filter(|(_, answer)| *answer == plain::Answer::Unknown).step_by(12) {
+        let moves = Moves::in_space(SPACE, maze.ports().iter().map(|&port| SPACE.index(port)));
+        for invariant in (0..deciders::RUNGS).filter_map(|rung| deciders::attempt(&moves, rung)) {
+            let Some(set) = invariant.stated() else { continue };
+            let mut bent = set.clone();
+            for bound in bent.cells.iter_mut().flatten().flatten().flatten() {
+                *bound += if rng.random_ratio(1, 8) { rng.random_range(-3..=3) } else { 0 };
+            }
+            for index in SPACE.candidates() {
+                let port = SPACE.port(index);
+                let rule = Rule::of(if set.backward { turned_round(port) } else { port }, 2);
+                assert!(
+                    set.is_closed_under(rule) || !invariant.survives(Move::in_space(SPACE, index)),
+                    "{port}: {maze}"
+                );
+                for set in [&set, &bent] {
+                    let (accepted, leaks) = (set.is_closed_under(rule), leaks_near_the_origin(set, rule));
+                    assert!(!(accepted && leaks), "{port}: {set:?}");
+                    (closed, leaking) = (closed + usize::from(accepted), leaking + usize::from(leaks));
+                }
+            }
+        }
+    }
+    assert!(closed > 1000 && leaking > 1000, "{closed} closed, {leaking} leaking");
+}
