@@ -1,1 +1,56 @@
+// Starts the viewer and wires the page's own controls.
 "use strict";
+
+let started = false;
+
+const viewer = new Viewer((maze) => {
+  if (!started) return;
+  try {
+    history.replaceState(null, "", fragmentOf(maze));
+  } catch {
+    // Browsers limit how often an address may change, and how long it may be. "Copy link" doesn't depend on it.
+  }
+});
+
+/** @param {string} id @param {() => void} action */
+function onClick(id, action) {
+  byId(id, HTMLElement).addEventListener("click", action);
+}
+
+attachGestures(viewer.stage);
+onClick("zoom-in", () => viewer.stage.moveCamera((camera) => camera.zoomBy(ZOOM_STEP)));
+onClick("zoom-out", () => viewer.stage.moveCamera((camera) => camera.zoomBy(1 / ZOOM_STEP)));
+onClick("fit", () => viewer.stage.moveCamera((camera) => camera.fit()));
+onClick("offer", () => viewer.acceptOffer());
+onClick("export", () => viewer.exportPng());
+onClick("link", () => viewer.input && copyText(location.href.split("#")[0] + fragmentOf(viewer.input.maze)));
+for (const name of /** @type {const} */ (["blocks", "motion", "chart"])) {
+  byId(`view-${name}`, HTMLElement).addEventListener("change", () => viewer.showView(name));
+}
+
+/** The small chart is a second scrubber. @param {PointerEvent} event */
+function scrub(event) {
+  const { view, element } = viewer.strip;
+  if (event.type === "pointerdown") element.setPointerCapture(event.pointerId);
+  if (view instanceof ChartView && element.hasPointerCapture(event.pointerId)) {
+    viewer.playback.seek(view.stateAt(event.offsetX));
+  }
+}
+viewer.strip.element.addEventListener("pointerdown", scrub);
+viewer.strip.element.addEventListener("pointermove", scrub);
+
+const exampleMenu = byId("examples", HTMLSelectElement);
+exampleMenu.append(...EXAMPLES.map(({ maze }) => new Option("", maze)));
+exampleMenu.addEventListener("change", () => viewer.box.enter(exampleMenu.value));
+viewer.box.field.addEventListener("input", () => (exampleMenu.selectedIndex = 0));
+
+setUpPreferences(() => {
+  EXAMPLES.forEach(({ title }, i) => (exampleMenu.options[i + 1].text = sayMessage(title)));
+  viewer.refresh();
+});
+
+addEventListener("hashchange", () => location.hash && viewer.box.enter(location.hash));
+
+// `--html` puts its result into the page. A link's maze comes first, so that reloading keeps one's edits.
+viewer.box.enter(location.hash || byId("result", HTMLElement).textContent || FIRST_EXAMPLE.maze);
+started = true;

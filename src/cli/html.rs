@@ -6,8 +6,48 @@ macro_rules! web_files {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../web/", $name)))),*] };
 }
 
+/// The longest path that the page draws; `MAX_STEPS` in web/route.js.
+pub const MAX_STEPS: u64 = 2_000_000;
+
 const PAGE: &str = include_str!("../../web/index.html");
-const FILES: &[(&str, &str)] = web_files!["style.css", "main.js"];
+const FILES: &[(&str, &str)] = web_files![
+    "style.css",
+    "strings-en.js",
+    "strings-ja.js",
+    "dom.js",
+    "preferences.js",
+    "maze.js",
+    "moves.js",
+    "point-set.js",
+    "route.js",
+    "residues.js",
+    "solver.js",
+    "scanner.js",
+    "parse-maze.js",
+    "parse-path.js",
+    "input.js",
+    "link.js",
+    "summary.js",
+    "examples.js",
+    "palette.js",
+    "layout.js",
+    "camera.js",
+    "trail.js",
+    "backdrop.js",
+    "block-view.js",
+    "lanes.js",
+    "motion-view.js",
+    "chart-view.js",
+    "tile-view.js",
+    "poster.js",
+    "pane.js",
+    "gestures.js",
+    "playback.js",
+    "editor.js",
+    "input-box.js",
+    "viewer.js",
+    "main.js"
+];
 const RESULT_TAG: &str = r#"<script id="result" type="application/json">"#;
 
 /// Writes the viewer around the JSON object that `write_json` produces.
@@ -67,6 +107,11 @@ mod tests {
         let page = page(&result.to_string());
         let (embedded, _) = page.split_once(RESULT_TAG).unwrap().1.split_once('<').unwrap();
         assert_eq!(serde_json::from_str::<serde_json::Value>(embedded).unwrap(), result);
+    }
+
+    #[test]
+    fn the_page_has_the_same_limit() {
+        assert!(page("{}").replace('_', "").contains(&format!("const MAXSTEPS = {MAX_STEPS};")));
     }
 
     #[test]

@@ -1,0 +1,159 @@
+// The tile on the page, where ports are added and removed by mouse, touch or keys.
+/* exported Editor */
+"use strict";
+
+const UNDO_LIMIT = 200;
+
+class Editor {
+  element = byId("tile", HTMLElement);
+  ntermField = byId("nterm", HTMLInputElement);
+  undoButton = byId("undo", HTMLButtonElement);
+  /** @type {Scene | null} */
+  scene = null;
+  /** @type {TileView | null} */
+  view = null;
+  /** Under the pointer, or chosen with the keys. @type {Target | null} */
+  aimed = null;
+  /** The first end of the port being added. @type {{block: number, terminal: number} | null} */
+  source = null;
+  /** @type {{maze: Maze, nterm: number}[]} */
+  history = [];
+
+  /** @param {Playback} playback @param {(maze: Maze, nterm: number) => void} edited */
+  constructor(playback, edited) {
+    const { element } = this;
+    this.playback = playback;
+    this.edited = edited;
+    [this.picture, this.cursor] = element.querySelectorAll("canvas");
+    new ResizeObserver(() => this.redraw()).observe(element);
+    const under = (/** @type {MouseEvent} */ event) => this.view?.targetAt(event.offsetX, event.offsetY) ?? null;
+    element.addEventListener("pointermove", (event) => this.aim(under(event)));
+    element.addEventListener("pointerleave", () => this.aim(null));
+    element.addEventListener("blur", () => this.pick(null));
+    element.addEventListener("click", (event) => this.pick(under(event)));
+    element.addEventListener("keydown", (event) => this.press(event));
+    this.ntermField.addEventListener("change", () => this.resize(this.ntermField.valueAsNumber));
+    this.undoButton.addEventListener("click", () => this.undo());
+    document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
+      if (key === "z" && (ctrlKey || metaKey) && !(target instanceof HTMLTextAreaElement)) this.undo();
+    });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    // A verdict that arrives for the same maze must not interrupt an edit.
+    if (scene.maze !== this.scene?.maze) {
+      this.source = null;
+      if (this.aimed && !("terminal" in this.aimed)) this.aimed = null;
+    }
+    this.scene = scene;
+    this.ntermField.max = String(Math.max(MAX_SHOWN_NTERM, scene.nterm));
+    this.ntermField.value = String(scene.nterm);
+    this.undoButton.disabled = this.history.length === 0;
+    this.redraw();
+  }
+
+  forget() {
+    this.history = [];
+    this.undoButton.disabled = true;
+  }
+
+  /** @param {Port[]} ports */
+  change(ports, nterm = this.scene?.nterm ?? 2) {
+    const { scene } = this;
+    if (!scene) return;
+    this.history = [...this.history.slice(-UNDO_LIMIT), { maze: scene.maze, nterm: scene.nterm }];
+    this.edited(makeMaze(scene.maze.fourBlock, ports), nterm);
+  }
+
+  undo() {
+    const before = this.history.pop();
+    if (before) this.edited(before.maze, before.nterm);
+  }
+
+  /** Fewer terminals take their ports with them. @param {number} nterm */
+  resize(nterm) {
+    if (!this.scene) return;
+    if (!this.ntermField.reportValidity()) return;
+    const fits = (/** @type {Port} */ port) => Math.max(indexOf(port.from), indexOf(port.to)) < nterm;
+    this.change(this.scene.maze.ports.filter(fits), nterm);
+  }
+
+  /** The port that a click on the target would add. @param {Target | null} target @returns {Port | null} */
+  newPort(target) {
+    const { source } = this;
+    if (!source || !target || !("terminal" in target)) return null;
+    if (source.block !== target.block || source.terminal === target.terminal) return null;
+    return { block: source.block, from: source.terminal, to: target.terminal };
+  }
+
+  /** @param {Target | null} target */
+  pick(target) {
+    const ports = this.scene?.maze.ports ?? [];
+    const added = this.newPort(target);
+    if (added) {
+      this.change([...ports, added]);
+    } else if (target && "terminal" in target) {
+      this.source = this.source?.block === target.block ? null : target;
+    } else if (target && !this.source) {
+      this.change(ports.filter((port) => !samePort(port, target)));
+    } else {
+      this.source = null;
+    }
+    this.aim(target && "terminal" in target ? target : null);
+  }
+
+  /** @param {Target | null} target */
+  aim(target) {
+    // While a port is being added, only terminals are of interest.
+    this.aimed = this.source && target && !("terminal" in target) ? null : target;
+    this.element.classList.toggle("aiming", this.aimed !== null);
+    this.redrawCursor();
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const direction = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
+    if (direction) {
+      const { source, aimed } = this;
+      const all = this.view?.targets() ?? [];
+      const targets = source ? all.filter((target) => "terminal" in target && target.block === source.block) : all;
+      const now = targets.findIndex((target) => JSON.stringify(target) === JSON.stringify(aimed));
+      this.aim(targets.at((now < 0 ? Math.min(direction, 0) : now + direction) % targets.length) ?? null);
+    } else if (event.key === "Enter" || event.key === " ") this.pick(this.aimed);
+    else if (event.key === "Escape") this.pick(null);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @returns {Message} */
+  hint() {
+    const { source, aimed } = this;
+    const added = this.newPort(aimed);
+    if (added) return ["addPort", { name: portName(added), block: BLOCKS[added.block] }];
+    if (source) return ["pickTarget", { name: terminalName(source.terminal), block: BLOCKS[source.block] }];
+    if (!aimed) return ["tileHint"];
+    if ("terminal" in aimed) return ["startPort", { name: terminalName(aimed.terminal), block: BLOCKS[aimed.block] }];
+    return ["removePort", { name: portName(aimed), block: BLOCKS[aimed.block] }];
+  }
+
+  redraw() {
+    if (!this.scene) return;
+    const size = this.element.clientWidth;
+    this.view = new TileView(this.scene, size);
+    this.view.draw(blankPen(this.picture, size, size), currentPalette());
+    this.redrawCursor();
+  }
+
+  redrawCursor() {
+    const { view, source, aimed, playback } = this;
+    if (!view) return;
+    const [pen, palette] = [blankPen(this.cursor, view.size, view.size), currentPalette()];
+    if (playback.route && !source) view.drawCursor(pen, palette, playback.route, playback.position);
+    if (source) view.highlight(pen, palette, source, palette.x);
+    if (aimed) view.highlight(pen, palette, this.newPort(aimed) ?? aimed, "terminal" in aimed ? palette.x : palette.danger);
+    const [hint, text] = [byId("tile-hint", HTMLElement), sayMessage(this.hint())];
+    // A screen reader would read the same hint again with every frame.
+    if (hint.textContent !== text) hint.textContent = text;
+  }
+}

@@ -1,0 +1,67 @@
+// Pan and zoom by mouse, touch and keys.
+/* exported attachGestures, ZOOM_STEP */
+"use strict";
+
+const ZOOM_STEP = 1.5;
+const PAN_STEP = 60;
+
+/** @type {Record<string, (camera: Camera) => void>} */
+const CAMERA_KEYS = {
+  ArrowLeft: (camera) => camera.pan(PAN_STEP, 0),
+  ArrowRight: (camera) => camera.pan(-PAN_STEP, 0),
+  ArrowUp: (camera) => camera.pan(0, PAN_STEP),
+  ArrowDown: (camera) => camera.pan(0, -PAN_STEP),
+  "+": (camera) => camera.zoomBy(ZOOM_STEP),
+  "=": (camera) => camera.zoomBy(ZOOM_STEP),
+  "-": (camera) => camera.zoomBy(1 / ZOOM_STEP),
+  0: (camera) => camera.fit(),
+};
+
+/** @param {Pane} pane */
+function attachGestures(pane) {
+  const { element } = pane;
+  /** @type {Map<number, number[]>} */
+  const pointers = new Map();
+  /** The middle of the fingers, and how far apart two of them are. */
+  const grip = () => {
+    const [[x0, y0], [x1, y1] = [x0, y0]] = pointers.values();
+    return { x: (x0 + x1) / 2, y: (y0 + y1) / 2, spread: Math.hypot(x1 - x0, y1 - y0) };
+  };
+
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    element.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (!pointers.has(event.pointerId)) return;
+    const before = grip();
+    pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
+    const after = grip();
+    pane.moveCamera((camera) => {
+      camera.pan(after.x - before.x, after.y - before.y);
+      if (before.spread && after.spread) camera.zoomBy(after.spread / before.spread, after.x, after.y);
+    });
+  });
+  element.addEventListener("pointerup", (event) => pointers.delete(event.pointerId));
+  element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+  element.addEventListener("dblclick", (event) => {
+    pane.moveCamera((camera) => camera.zoomBy(2, event.offsetX, event.offsetY));
+  });
+  element.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+      // A touchpad's pinch arrives as small turns of the wheel with Ctrl held.
+      const factor = 2 ** Math.max(-1, Math.min(1, -pixels / (event.ctrlKey ? 80 : 300)));
+      pane.moveCamera((camera) => camera.zoomBy(factor, event.offsetX, event.offsetY));
+    },
+    { passive: false },
+  );
+  element.addEventListener("keydown", (event) => {
+    if (!Object.hasOwn(CAMERA_KEYS, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    pane.moveCamera(CAMERA_KEYS[event.key]);
+  });
+}

@@ -1,0 +1,90 @@
+// The rules: a maze compiled to moves between states. Solver, path checker and views see only these.
+/* exported Moves, allows, SIDE_DX, SIDE_DY */
+"use strict";
+
+/**
+ * A step that any state of terminal `from` may take while its coordinates are within the bounds.
+ * @typedef {object} Move
+ * @property {number} from
+ * @property {number} to
+ * @property {number} dx
+ * @property {number} dy
+ * @property {number} minX
+ * @property {number} maxX
+ * @property {number} minY
+ * @property {number} maxY
+ * @property {Port | null} port none for a wall crossing
+ * @property {number} blockDx where the port's block lies, seen from the state that the move leaves
+ * @property {number} blockDy
+ */
+
+const SIDE_DX = [1, -1, 0, 0, 0];
+const SIDE_DY = [0, 0, 1, -1, 0];
+const UNBOUNDED = 2 ** 30 - 1;
+
+/** @param {Move} move @param {number} x @param {number} y */
+function allows(move, x, y) {
+  return x >= move.minX && x <= move.maxX && y >= move.minY && y <= move.maxY;
+}
+
+/** @param {Port} port @param {boolean} fourBlock @returns {Move} */
+function portMove(port, fourBlock) {
+  // A three-block state is written in its E or N form, so W and S terminals belong to the block before.
+  const west = (/** @type {number} */ terminal) => Number(!fourBlock && sideOf(terminal) === Side.W);
+  const south = (/** @type {number} */ terminal) => Number(!fourBlock && sideOf(terminal) === Side.S);
+  const written = (/** @type {number} */ terminal) => (west(terminal) || south(terminal) ? facing(terminal) : terminal);
+  const [blockDx, blockDy] = [west(port.from), south(port.from)];
+  return {
+    from: written(port.from),
+    to: written(port.to),
+    dx: blockDx - west(port.to),
+    dy: blockDy - south(port.to),
+    minX: port.block & Block.nx ? 0 : 1 - blockDx,
+    maxX: port.block & Block.nx ? 0 : UNBOUNDED,
+    minY: port.block & Block.ny ? 0 : 1 - blockDy,
+    maxY: port.block & Block.ny ? 0 : UNBOUNDED,
+    port,
+    blockDx,
+    blockDy,
+  };
+}
+
+/** @param {number} from @returns {Move} */
+function wallCrossing(from) {
+  const [dx, dy] = [SIDE_DX[sideOf(from)], SIDE_DY[sideOf(from)]];
+  const bounds = { minX: Number(dx < 0), maxX: UNBOUNDED, minY: Number(dy < 0), maxY: UNBOUNDED };
+  return { from, to: facing(from), dx, dy, ...bounds, port: null, blockDx: 0, blockDy: 0 };
+}
+
+class Moves {
+  /** @param {Maze} maze @param {Iterable<number>} more terminals that need wall crossings although no port names them */
+  constructor(maze, more = []) {
+    const side = maze.fourBlock ? Side.W : Side.E;
+    /** Start and goal are these terminals of the block (0, homeY). */
+    this.start = terminalOf(side, 0);
+    this.goal = terminalOf(side, 1);
+    this.homeY = maze.fourBlock ? 0 : 1;
+
+    const ports = maze.ports.filter((port) => port.from !== port.to);
+    /** In the order that breaks ties: a state's own block, then the block across the wall or the crossing. */
+    this.all = ports.map((port) => portMove(port, maze.fourBlock));
+    this.all.sort((a, b) => a.blockDx + a.blockDy - b.blockDx - b.blockDy);
+    if (maze.fourBlock) {
+      const named = [...ports.flatMap((port) => [port.from, port.to]), ...more];
+      const outer = named.filter((terminal) => sideOf(terminal) !== Side.C);
+      for (const terminal of new Set([...outer, ...outer.map(facing)])) this.all.push(wallCrossing(terminal));
+    }
+
+    /** @type {Map<number, number[]>} */
+    this.bySource = new Map();
+    this.all.forEach((move, place) => {
+      if (!this.bySource.has(move.from)) this.bySource.set(move.from, []);
+      this.bySource.get(move.from)?.push(place);
+    });
+  }
+
+  /** The places in `all` of the moves that leave a terminal. @param {number} terminal */
+  leaving(terminal) {
+    return this.bySource.get(terminal) ?? [];
+  }
+}

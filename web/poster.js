@@ -1,0 +1,66 @@
+// The exported picture: the current view, with everything needed to check the record that it shows.
+/* exported drawPoster, savePoster */
+"use strict";
+
+const POSTER = { width: 1400, height: 900, density: 1.5, margin: 28, header: 96, column: 390, chart: 170 };
+
+/** Breaks the maze's text into lines, and says so if it must stop short. @param {Pen} pen @param {string} text @param {number} width @param {number} most */
+function wrapText(pen, text, width, most) {
+  const columns = Math.floor(width / pen.measureText("0").width);
+  const lines = text
+    .split(/(?<=;) /)
+    .flatMap((section) => section.match(new RegExp(`\\S.{0,${columns - 1}}(?= |$)`, "g")) ?? []);
+  return lines.length > most ? [...lines.slice(0, most - 1), "…"] : lines;
+}
+
+/** Draws a view as it is framed on the page, at another size. @param {Pen} pen @param {View} view @param {number[]} frame */
+function drawFramed(pen, view, [left, top, width, height]) {
+  const onPage = { ...view.camera };
+  view.camera.resize(width, height);
+  pen.save();
+  pen.translate(left, top);
+  pen.beginPath();
+  pen.rect(0, 0, width, height);
+  pen.clip();
+  view.draw(pen, currentPalette(), true);
+  pen.restore();
+  Object.assign(view.camera, onPage);
+}
+
+/** @param {Scene} scene @param {View} view @param {Summary} summary */
+function drawPoster(scene, view, { headline, remark }) {
+  const { width, height, density, margin, header, column } = POSTER;
+  const canvas = document.createElement("canvas");
+  const [pen, palette] = [blankPen(canvas, width, height, density), currentPalette()];
+  pen.fillStyle = palette.paper;
+  pen.fillRect(0, 0, width, height);
+  setFont(pen, 40, palette.ink, { align: "left", weight: 700 });
+  pen.fillText(sayMessage(headline), margin, 46);
+  const afterHeadline = 2 * margin + pen.measureText(sayMessage(headline)).width;
+  setFont(pen, 17, palette.ink, { align: "left" });
+  pen.fillText(`${say("title")} · ${factsOf(scene)}`, afterHeadline, 36, width - margin - afterHeadline);
+  setFont(pen, 14, palette.muted, { align: "left" });
+  pen.fillText(sayMessage(remark), afterHeadline, 59, width - margin - afterHeadline);
+
+  const right = width - margin - column;
+  const chart = scene.route && !(view instanceof ChartView) ? POSTER.chart : 0;
+  const bottom = height - margin / 2 - chart;
+  drawFramed(pen, view, [margin / 2, header - 14, right - 1.5 * margin, bottom - header + 8]);
+  if (chart) drawFramed(pen, new ChartView(scene), [margin / 2, bottom, width - margin, chart]);
+  pen.translate(right, header - 14);
+  new TileView(scene, column).draw(pen, palette);
+  setFont(pen, 12, palette.muted, { align: "left", mono: true });
+  const lines = wrapText(pen, mazeText(scene.maze), column, Math.floor((bottom - header - column - 14) / 17));
+  lines.forEach((line, i) => pen.fillText(line, 2, column + 26 + 17 * i));
+  return canvas;
+}
+
+/** @param {HTMLCanvasElement} canvas @param {string} name */
+function savePoster(canvas, name) {
+  canvas.toBlob((blob) => {
+    if (!blob) return;
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  });
+}

@@ -1,0 +1,48 @@
+// What may honestly be said of a maze, given what was pasted and what the page's own solver has found.
+/* exported summarize, factsOf */
+"use strict";
+
+/**
+ * @typedef {object} Summary
+ * @property {Message} headline
+ * @property {Message | null} remark
+ * @property {"searchFurther" | "showShortest"} [offer] a button to show beside the remark
+ */
+
+/** @param {Input} input @param {Route} route @param {Verdict | null} verdict @returns {Summary} */
+function summarizePasted({ fault, inferred }, route, verdict) {
+  if (fault) return { headline: ["illegalPath"], remark: ["legalPart"], offer: inferred ? undefined : "showShortest" };
+  /** @type {Message} */
+  const headline = ["length", { length: route.length }];
+  if (inferred) return { headline, remark: ["inferred"] };
+  if (verdict?.kind === "undecided") {
+    return { headline, remark: ["notConfirmed", { depth: verdict.depth }], offer: "searchFurther" };
+  }
+  if (verdict?.kind !== "path") return { headline, remark: ["checking"] };
+  if (verdict.length === route.length) return { headline, remark: ["shortest"] };
+  return { headline, remark: ["notShortest", { length: verdict.length }], offer: "showShortest" };
+}
+
+/** @param {Input} input @param {Verdict | null} verdict none while the solver runs @returns {Summary} */
+function summarize(input, verdict) {
+  if (input.route) return summarizePasted(input, input.route, verdict);
+  if (!verdict) return { headline: ["solving"], remark: null };
+  if (verdict.kind === "no-path") return { headline: ["noPath"], remark: ["proved"] };
+  if (verdict.kind === "path") return { headline: ["length", { length: verdict.length }], remark: ["shortest"] };
+  const { depth } = verdict;
+  const { length = 0, noPath, reason = "" } = input.claim;
+  if (!noPath && length <= depth) return { headline: ["undecided"], remark: ["ranOut", { depth }], offer: "searchFurther" };
+  return {
+    headline: noPath ? ["noPath"] : ["length", { length }],
+    remark: ["claimed", { depth, reason }],
+    offer: "searchFurther",
+  };
+}
+
+/** @param {Scene} scene */
+function factsOf({ maze, route }) {
+  const facts = [say("facts", { nterm: maze.nterm, ports: maze.ports.length })];
+  if (route) facts.push(say("reach", { x: route.maxX, y: route.maxY }));
+  if (maze.fourBlock) facts.push(say("fourBlock"));
+  return facts.join(" · ");
+}

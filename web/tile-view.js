@@ -1,0 +1,139 @@
+// The large drawing of the tile: one block of each type, arranged as at the corner of the grid.
+/* exported TileView */
+"use strict";
+
+/** Something to click: a terminal of a block, or a port. @typedef {{block: number, terminal: number} | Port} Target */
+
+class TileView {
+  /** @param {Scene} scene @param {number} size of the square that it fills */
+  constructor({ layout, route }, size) {
+    this.layout = layout;
+    this.route = route;
+    this.size = size;
+    const [margin, gap] = layout.fourBlock ? [2, 10] : [14, 32];
+    const side = (size - margin - gap - 2) * (layout.fourBlock ? 0.5 : 0.83);
+    const strip = size - margin - gap - 2 - side;
+    /** By block type. @type {Box[]} */
+    this.boxes = BLOCKS.slice(0, layout.fourBlock ? 4 : 3).map((_, block) => ({
+      x: block & Block.nx ? 2 : 2 + strip + gap,
+      y: block & Block.ny ? size - 2 : margin + side,
+      width: block & Block.nx ? strip : side,
+      height: block & Block.ny ? strip : side,
+    }));
+    this.radius = Math.max(1, Math.min(layout.fourBlock ? 9 : 12, side * layout.spacing * 0.47));
+    this.pathWidth = Math.max(1, Math.min(2.6, this.radius / 3));
+  }
+
+  /** Terminals, then ports. @returns {Target[]} */
+  targets() {
+    const { layout, boxes } = this;
+    const terminals = boxes.flatMap((_, block) => layout.terminals(block).map((terminal) => ({ block, terminal })));
+    return [...terminals, ...layout.ports.flat()];
+  }
+
+  /** @param {number} block @param {number} terminal */
+  place(block, terminal) {
+    const [[u, v], box] = [this.layout.place(terminal), this.boxes[block]];
+    return [box.x + u * box.width, box.y - v * box.height];
+  }
+
+  /** @param {Port} port */
+  curve(port) {
+    const curve = this.layout.curve(port);
+    if (this.layout.fourBlock || port.block === Block.normal) return curve;
+    // The strips are narrow, so their ports swing out over more of them.
+    const axis = port.block === Block.nx ? 0 : 1;
+    return curve.map((value, i) => (i % 2 === axis ? 1 - Math.min(1.25, (1 - value) * 2.3) : value));
+  }
+
+  /** What lies at a point of the canvas. @param {number} x @param {number} y @returns {Target | null} */
+  targetAt(x, y) {
+    const away = (/** @type {number[]} */ [u, v]) => Math.hypot(u - x, v - y);
+    let [best, least] = [/** @type {Target | null} */ (null), Infinity];
+    for (const target of this.targets()) {
+      let distance;
+      if ("terminal" in target) {
+        distance = away(this.place(target.block, target.terminal));
+        if (distance > this.radius + 3) continue;
+      } else {
+        if (best && "terminal" in best) break;
+        const curve = this.curve(target);
+        distance = Math.min(...Array.from({ length: 64 }, (_, i) => away(pointOn(curve, this.boxes[target.block], i / 63))));
+        if (distance > 9) continue;
+      }
+      if (distance < least) [best, least] = [target, distance];
+    }
+    return best;
+  }
+
+  /** @param {Pen} pen @param {Palette} palette */
+  draw(pen, palette) {
+    this.boxes.forEach(({ x, y, width, height }, block) => {
+      pen.fillStyle = palette.blocks[block];
+      pen.strokeStyle = palette.wall;
+      pen.lineWidth = 1.5;
+      pen.beginPath();
+      pen.roundRect(x, y - height, width, height, 6);
+      pen.fill();
+      pen.stroke();
+      setFont(pen, 11, [palette.muted, palette.x, palette.y, palette.muted][block], { align: "left", weight: 700 });
+      if (block === Block.normal && !this.layout.fourBlock) pen.fillText(BLOCKS[block], 2, this.boxes[Block.ny].y - 60);
+      else pen.fillText(BLOCKS[block], x + 5, y - 9);
+    });
+    const ports = this.layout.ports.flat();
+    pen.globalAlpha = this.route ? 0.45 : 1;
+    for (const port of ports) if (!this.route?.portTimes.has(port)) this.drawPort(pen, port, palette.faded, 1.3);
+    pen.globalAlpha = 1;
+    for (const port of ports) {
+      const time = this.route?.portTimes.get(port);
+      if (time !== undefined) this.drawPort(pen, port, palette.time[shadeOf(time)], this.pathWidth);
+    }
+    this.boxes.forEach((_, block) => {
+      for (const terminal of this.layout.terminals(block)) {
+        const home = block === (this.layout.fourBlock ? Block.zero : Block.normal) && sideOf(terminal) === Side.W;
+        const end = home ? [palette.start, palette.goal][indexOf(terminal)] : undefined;
+        this.drawTerminal(pen, block, terminal, end ?? palette.faded, palette.paper, end ?? palette.ink);
+      }
+    });
+  }
+
+  /** @param {Pen} pen @param {Port} port @param {string} colour @param {number} width */
+  drawPort(pen, port, colour, width) {
+    const [curve, box] = [this.curve(port), this.boxes[port.block]];
+    pen.strokeStyle = colour;
+    pen.lineWidth = width;
+    pen.beginPath();
+    traceCurve(pen, curve, box);
+    pen.stroke();
+    arrowOn(pen, curve, box, 2.5 + 1.5 * width);
+  }
+
+  /** @param {Pen} pen @param {number} block @param {number} terminal @param {string} rim @param {string} fill @param {string} ink */
+  drawTerminal(pen, block, terminal, rim, fill, ink, radius = this.radius) {
+    const [x, y] = this.place(block, terminal);
+    disc(pen, x, y, radius, rim);
+    if (radius < 6) return;
+    disc(pen, x, y, radius - 1.2, fill);
+    setFont(pen, Math.min(11, radius), ink, { weight: 600 });
+    pen.fillText(terminalName(terminal), x, y + 0.5, 1.7 * radius);
+  }
+
+  /** @param {Pen} pen @param {Palette} palette @param {Target} target @param {string} colour */
+  highlight(pen, palette, target, colour) {
+    if (!("terminal" in target)) {
+      this.drawPort(pen, target, palette.paper, this.pathWidth + 3);
+      this.drawPort(pen, target, colour, this.pathWidth + 1.5);
+      this.drawTerminal(pen, target.block, target.from, colour, palette.paper, colour, Math.max(10, this.radius));
+    }
+    const terminal = "terminal" in target ? target.terminal : target.to;
+    this.drawTerminal(pen, target.block, terminal, colour, colour, palette.paper, Math.max(10, this.radius));
+  }
+
+  /** @param {Pen} pen @param {Palette} palette @param {Route} route @param {number} position */
+  drawCursor(pen, palette, route, position) {
+    const state = Math.ceil(position);
+    const port = state > 0 ? route.move(state - 1).port : null;
+    const terminal = { block: blockAt(route.x[state], route.y[state]), terminal: route.terminal(state) };
+    this.highlight(pen, palette, port ?? terminal, palette.ink);
+  }
+}
