@@ -5,7 +5,9 @@ import globals from "globals";
 // The page's scripts share one scope. Each names in an `exported` comment what the others may use.
 const web = new URL("web/", import.meta.url);
 const exported = readdirSync(web)
-  .flatMap((file) => /\/\* exported ([^*]+)\*\//.exec(readFileSync(new URL(file, web), "utf8"))?.[1].match(/\w+/g) ?? [])
+  .flatMap(
+    (file) => /\/\* exported ([^*]+)\*\//.exec(readFileSync(new URL(file, web), "utf8"))?.[1].match(/\w+/g) ?? [],
+  )
   .map((name) => [name, "readonly"]);
 const page = { ...globals.browser, ...Object.fromEntries(exported) };
 

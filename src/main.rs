@@ -30,6 +30,8 @@ enum Command {
     Merge(cli::merge::Args),
     /// Check a proof that `search --topdown --proof` wrote
     Verify(cli::verify::Args),
+    /// Rate a grid puzzle in which termini are joined (a rule of thumb)
+    Difficulty(cli::difficulty::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
@@ -39,6 +41,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Search(args) => cli::search::run(*args),
         Command::Merge(args) => cli::merge::run(args),
         Command::Verify(args) => cli::verify::run(args),
+        Command::Difficulty(args) => cli::difficulty::run(args),
     }
 }
 

@@ -111,7 +111,11 @@ class BlockView {
       const secondName = !layout.fourBlock && (side === Side.W || side === Side.S);
       if (size < DETAIL.names * (secondName ? 2.5 : 1) || room < 1.9 * fontSize) continue;
       setFont(pen, fontSize, palette.muted, { align: side === Side.E ? "right" : "left" });
-      pen.fillText(terminalName(terminal), x + (side === Side.E ? -3 : 3), y + (side === Side.N ? 0.8 : -0.7) * fontSize);
+      pen.fillText(
+        terminalName(terminal),
+        x + (side === Side.E ? -3 : 3),
+        y + (side === Side.N ? 0.8 : -0.7) * fontSize,
+      );
     }
     pen.globalAlpha = 1;
   }

@@ -24,7 +24,9 @@ class Editor {
     const { element } = this;
     this.playback = playback;
     this.edited = edited;
-    [this.picture, this.cursor] = element.querySelectorAll("canvas");
+    const [picture, cursor] = element.querySelectorAll("canvas");
+    this.picture = picture;
+    this.cursor = cursor;
     new ResizeObserver(() => this.redraw()).observe(element);
     const under = (/** @type {MouseEvent} */ event) => this.view?.targetAt(event.offsetX, event.offsetY) ?? null;
     element.addEventListener("pointermove", (event) => this.aim(under(event)));
@@ -151,7 +153,8 @@ class Editor {
     const [pen, palette] = [blankPen(this.cursor, view.size, view.size), currentPalette()];
     if (playback.route && !source) view.drawCursor(pen, palette, playback.route, playback.position);
     if (source) view.highlight(pen, palette, source, palette.x);
-    if (aimed) view.highlight(pen, palette, this.newPort(aimed) ?? aimed, "terminal" in aimed ? palette.x : palette.danger);
+    if (aimed)
+      view.highlight(pen, palette, this.newPort(aimed) ?? aimed, "terminal" in aimed ? palette.x : palette.danger);
     const [hint, text] = [byId("tile-hint", HTMLElement), sayMessage(this.hint())];
     // A screen reader would read the same hint again with every frame.
     if (hint.textContent !== text) hint.textContent = text;

@@ -52,7 +52,9 @@ class InputBox {
     const inBox = document.activeElement === field;
     if (inBox && text.length <= LONGEST_SHOWN) return;
     event.preventDefault();
-    this.enter(inBox ? field.value.slice(0, field.selectionStart) + text + field.value.slice(field.selectionEnd) : text);
+    this.enter(
+      inBox ? field.value.slice(0, field.selectionStart) + text + field.value.slice(field.selectionEnd) : text,
+    );
   }
 
   /** @param {File} file */
@@ -78,10 +80,13 @@ class InputBox {
   showError(error) {
     this.error = error;
     const { problem = null, place = null } = error ?? {};
-    const message = problem && place ? say("at", { line: place.line, column: place.column, problem }) : sayMessage(problem);
+    const message =
+      problem && place ? say("at", { line: place.line, column: place.column, problem }) : sayMessage(problem);
     this.errorButton.textContent = message;
     this.field.ariaInvalid = String(error !== null);
-    byId("input-hint", HTMLElement).textContent = say(this.shortened && this.field.value ? "textShortened" : "inputHint");
+    byId("input-hint", HTMLElement).textContent = say(
+      this.shortened && this.field.value ? "textShortened" : "inputHint",
+    );
   }
 
   selectError() {

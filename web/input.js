@@ -108,7 +108,9 @@ class InputReader {
     try {
       return readMaze(new Scanner(maze), () => false);
     } catch (error) {
-      throw error instanceof InputError ? this.scanner.error(["inMazeField", { problem: error.problem }], start) : error;
+      throw error instanceof InputError
+        ? this.scanner.error(["inMazeField", { problem: error.problem }], start)
+        : error;
     }
   }
 }
@@ -127,6 +129,7 @@ function readInput(text) {
   if (!written && path.refusal) throw path.refusal;
   if (!written && path.count === 0) throw new InputError([text.trim() ? "noMaze" : "emptyText"]);
   const maze = written ?? mazeOfPath(path);
+  if ((claim.length ?? 0) > MAX_STEPS) path.refusal = new InputError(["tooManySteps", { limit: MAX_STEPS }]);
   if (path.refusal || path.count === 0) return { maze, inferred: false, route: null, fault: path.refusal, claim };
   const { route, fault } = checkPath(maze, path);
   const placed = fault && scanner.error(fault.message, path.offsets[fault.state]);

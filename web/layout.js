@@ -63,7 +63,12 @@ class Layout {
     if (a === Side.C || b === Side.C || this.names.has(block + portName({ block, from: to, to: from }))) {
       [bendX, bendY] = [(0.04 * (y1 - y0)) / distance, (0.04 * (x0 - x1)) / distance];
     }
-    const controls = [x0 - reach * SIDE_DX[a], y0 - reach * SIDE_DY[a], x1 - reach * SIDE_DX[b], y1 - reach * SIDE_DY[b]];
+    const controls = [
+      x0 - reach * SIDE_DX[a],
+      y0 - reach * SIDE_DY[a],
+      x1 - reach * SIDE_DX[b],
+      y1 - reach * SIDE_DY[b],
+    ];
     const [loopX, loopY] = a <= Side.W ? [0, 0.08] : [0.08, 0];
     const loop = a === Side.C ? [0.08, 0.14, -0.08, 0.14] : [loopX, loopY, -loopX, -loopY];
     const bends = from === to ? loop : [bendX, bendY, bendX, bendY];
@@ -74,7 +79,10 @@ class Layout {
   moveCurve(move) {
     if (move.port) return this.curve(move.port).map((value, i) => value + (i % 2 ? move.blockDy : move.blockDx));
     const [x, y] = this.place(move.from);
-    return [0, 1, 2, 3].flatMap((i) => [x + (move.dx * this.inset * 2 * i) / 3, y + (move.dy * this.inset * 2 * i) / 3]);
+    return [0, 1, 2, 3].flatMap((i) => [
+      x + (move.dx * this.inset * 2 * i) / 3,
+      y + (move.dy * this.inset * 2 * i) / 3,
+    ]);
   }
 }
 

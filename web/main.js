@@ -1,4 +1,5 @@
 // Starts the viewer and wires the page's own controls.
+/* exported viewer */
 "use strict";
 
 let started = false;

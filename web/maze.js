@@ -61,7 +61,11 @@ function samePort(a, b) {
 function makeMaze(fourBlock, ports) {
   const sorted = [...ports].sort((a, b) => a.block - b.block || a.from - b.from || a.to - b.to);
   const largest = sorted.reduce((most, port) => Math.max(most, indexOf(port.from), indexOf(port.to)), 1);
-  return { fourBlock, ports: sorted.filter((port, i) => i === 0 || !samePort(port, sorted[i - 1])), nterm: largest + 1 };
+  return {
+    fourBlock,
+    ports: sorted.filter((port, i) => i === 0 || !samePort(port, sorted[i - 1])),
+    nterm: largest + 1,
+  };
 }
 
 /** The maze as the command line prints it. @param {Maze} maze */

@@ -53,7 +53,8 @@ class MotionView {
     }
     drawRulers(pen, palette, camera);
     const home = [camera.screenX(0.5), camera.screenY(this.fourBlock ? 0.5 : 1.5)];
-    const arrives = trail && Math.floor(trail.x.at(-1) ?? 1) === 0 && Math.floor(trail.y.at(-1) ?? 0) === Math.floor(trail.y[0]);
+    const arrives =
+      trail && Math.floor(trail.x.at(-1) ?? 1) === 0 && Math.floor(trail.y.at(-1) ?? 0) === Math.floor(trail.y[0]);
     drawEnds(pen, palette, trail ? this.point(trail, 0) : home, arrives ? this.point(trail, Infinity) : home);
   }
 

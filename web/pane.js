@@ -18,7 +18,9 @@ class Pane {
   constructor(element, playback) {
     this.element = element;
     this.playback = playback;
-    [this.picture, this.cursor] = element.querySelectorAll("canvas");
+    const [picture, cursor] = element.querySelectorAll("canvas");
+    this.picture = picture;
+    this.cursor = cursor;
     new ResizeObserver(() => this.redraw()).observe(element);
   }
 

@@ -4,7 +4,7 @@
 
 /** @typedef {{count: number, x: Int32Array, y: Int32Array, terminal: Int32Array}} States */
 
-const MAX_STEPS = 2_000_000;
+const MAX_STEPS = 16_000_000;
 
 /** State 0 is where the path begins; step i leads from state i to state i + 1. */
 class Route {

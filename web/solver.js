@@ -2,10 +2,7 @@
 /* exported search, runInSlices */
 "use strict";
 
-/**
- * @typedef {{kind: "path", length: number, route: Route | null} | {kind: "no-path"} | {kind: "undecided", depth: number}}
- *   Verdict A path has no route if it is too long to draw.
- */
+/** @typedef {{kind: "path", route: Route} | {kind: "no-path"} | {kind: "undecided", depth: number}} Verdict */
 
 const STATES_BEFORE_RESIDUES = 32768;
 const WORK_BETWEEN_PAUSES = 8192;
@@ -57,12 +54,11 @@ class Frontier {
   /** @returns {Verdict} */
   pathFound() {
     const length = this.depth + 1;
-    if (length > MAX_STEPS) return { kind: "path", length, route: null };
     const taken = new Int32Array(length);
     for (let state = this.states.size - 1, step = length; step > 0; state = this.origins[2 * state]) {
       taken[--step] = this.origins[2 * state + 1];
     }
-    return { kind: "path", length, route: new Route(this.moves, 0, this.moves.homeY, this.moves.start, taken) };
+    return { kind: "path", route: new Route(this.moves, 0, this.moves.homeY, this.moves.start, taken) };
   }
 }
 

@@ -3,7 +3,6 @@
 "use strict";
 
 const ENGLISH = {
-
   // Both pages
   otherLanguage: "日本語",
   light: "Light",
@@ -110,7 +109,8 @@ const ENGLISH = {
   calculator: "Difficulty calculator",
   viewer: "Maze viewer",
   calculatorTitle: "Terminus puzzle difficulty",
-  ruleOfThumb: "A rule of thumb for grid puzzles in which termini are joined. It says nothing about a repeated maze's path.",
+  ruleOfThumb:
+    "A rule of thumb for grid puzzles in which termini are joined. It says nothing about a repeated maze's path.",
   grid: "Grid size (N)",
   termini: "Termini (T)",
   branching: "Branching factor (B)",

@@ -4,7 +4,6 @@
 
 /** @type {Record<TextKey, string>} */
 const JAPANESE = {
-
   // Both pages
   otherLanguage: "English",
   light: "ライト",
@@ -68,7 +67,8 @@ const JAPANESE = {
   inferred: "経路のみの入力です。表示中のポートは経路から推定したものです。",
   legalPart: "正当な部分までを表示しています。",
   proved: "スタートからゴールへ到達できないことを証明しました。",
-  ranOut: "{depth} 歩以下の経路はありません。そこで探索の上限に達しました。repeated-maze solve ならさらに探索できます。",
+  ranOut:
+    "{depth} 歩以下の経路はありません。そこで探索の上限に達しました。repeated-maze solve ならさらに探索できます。",
   claimed: "結果の記載によります。このページで確認できたのは {depth} 歩以下の経路がないことだけです。{reason}",
   searchFurther: "さらに探索",
   showShortest: "最短経路を表示",

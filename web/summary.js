@@ -19,8 +19,8 @@ function summarizePasted({ fault, inferred }, route, verdict) {
     return { headline, remark: ["notConfirmed", { depth: verdict.depth }], offer: "searchFurther" };
   }
   if (verdict?.kind !== "path") return { headline, remark: ["checking"] };
-  if (verdict.length === route.length) return { headline, remark: ["shortest"] };
-  return { headline, remark: ["notShortest", { length: verdict.length }], offer: "showShortest" };
+  if (verdict.route.length === route.length) return { headline, remark: ["shortest"] };
+  return { headline, remark: ["notShortest", { length: verdict.route.length }], offer: "showShortest" };
 }
 
 /** @param {Input} input @param {Verdict | null} verdict none while the solver runs @returns {Summary} */
@@ -28,10 +28,11 @@ function summarize(input, verdict) {
   if (input.route) return summarizePasted(input, input.route, verdict);
   if (!verdict) return { headline: ["solving"], remark: null };
   if (verdict.kind === "no-path") return { headline: ["noPath"], remark: ["proved"] };
-  if (verdict.kind === "path") return { headline: ["length", { length: verdict.length }], remark: ["shortest"] };
+  if (verdict.kind === "path") return { headline: ["length", { length: verdict.route.length }], remark: ["shortest"] };
   const { depth } = verdict;
   const { length = 0, noPath, reason = "" } = input.claim;
-  if (!noPath && length <= depth) return { headline: ["undecided"], remark: ["ranOut", { depth }], offer: "searchFurther" };
+  if (!noPath && length <= depth)
+    return { headline: ["undecided"], remark: ["ranOut", { depth }], offer: "searchFurther" };
   return {
     headline: noPath ? ["noPath"] : ["length", { length }],
     remark: ["claimed", { depth, reason }],

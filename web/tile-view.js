@@ -58,7 +58,9 @@ class TileView {
       } else {
         if (best && "terminal" in best) break;
         const curve = this.curve(target);
-        distance = Math.min(...Array.from({ length: 64 }, (_, i) => away(pointOn(curve, this.boxes[target.block], i / 63))));
+        distance = Math.min(
+          ...Array.from({ length: 64 }, (_, i) => away(pointOn(curve, this.boxes[target.block], i / 63))),
+        );
         if (distance > 9) continue;
       }
       if (distance < least) [best, least] = [target, distance];

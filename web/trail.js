@@ -69,7 +69,7 @@ class Trail {
    * @param {Pen} pen @param {Palette} palette @param {number[]} segments @param {(segment: number) => void} trace
    */
   stroke(pen, palette, segments, trace) {
-    for (let next = 0; next < segments.length; ) {
+    for (let next = 0; next < segments.length;) {
       const shade = this.shades[segments[next]];
       const end = Math.min(next + 16, segments.length);
       pen.strokeStyle = palette.time[shade];

@@ -6,7 +6,7 @@
 
 /** The solver's budget in states: at first, and on request. */
 const FIRST_BUDGET = 2_000_000;
-const LAST_BUDGET = 16_000_000;
+const LAST_BUDGET = MAX_STEPS;
 const VIEWS = { blocks: BlockView, motion: MotionView, chart: ChartView };
 
 class Viewer {
@@ -22,6 +22,7 @@ class Viewer {
   viewName = "blocks";
   budget = FIRST_BUDGET;
   solving = new AbortController();
+  busy = false;
 
   /** @param {(maze: Maze) => void} loaded */
   constructor(loaded) {
@@ -57,7 +58,7 @@ class Viewer {
 
   /** Leaves the last picture standing, dimmed, so that the page doesn't flash while a port is half typed. @param {InputError} error */
   refuse(error) {
-    this.solving.abort();
+    this.stopSolving();
     this.playback.step(0);
     this.input = null;
     this.box.showError(error);
@@ -74,14 +75,16 @@ class Viewer {
   /** @param {Input} input @param {number} nterm */
   load(input, nterm) {
     const { maze, route, fault, inferred } = input;
-    this.solving.abort();
+    this.stopSolving();
     [this.input, this.verdict] = [input, null];
     this.box.showError(fault);
     const crossed = route?.moves.all.map((move) => move.from) ?? [];
     this.showScene({ maze, nterm, layout: new Layout(maze, nterm, crossed), route });
     if (route && fault) this.playback.seek(route.length);
     // A pasted path is solved too: it may be legal and yet not the shortest.
-    if (!route || !(fault || inferred)) this.solve(FIRST_BUDGET);
+    if (route && !fault && !inferred) this.solve(FIRST_BUDGET);
+    // A result that gives only a length promises a path, which is worth the whole budget.
+    if (!route) this.solve(input.claim.length && !fault ? LAST_BUDGET : FIRST_BUDGET);
     this.describe();
     this.loaded(maze);
   }
@@ -90,16 +93,17 @@ class Viewer {
   solve(budget) {
     const { input, scene } = this;
     if (!input || !scene) return;
-    [this.budget, this.verdict, this.solving] = [budget, null, new AbortController()];
+    [this.budget, this.verdict, this.solving, this.busy] = [budget, null, new AbortController(), true];
     runInSlices(search(new Moves(input.maze), budget), this.solving.signal, (verdict) => {
-      this.verdict = verdict;
-      if (!input.route) {
-        if (verdict.kind === "path" && verdict.route) this.showScene({ ...scene, route: verdict.route });
-        const length = verdict.kind === "path" ? verdict.length : (input.claim.length ?? 0);
-        if (length > MAX_STEPS) this.box.showError(new InputError(["tooManySteps", { limit: MAX_STEPS }]));
-      }
+      [this.verdict, this.busy] = [verdict, false];
+      if (!input.route && verdict.kind === "path") this.showScene({ ...scene, route: verdict.route });
       this.describe();
     });
+  }
+
+  stopSolving() {
+    this.solving.abort();
+    this.busy = false;
   }
 
   /** Does what the button beside the verdict offers. */

@@ -6,7 +6,7 @@ macro_rules! web_files {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../web/", $name)))),*] };
 }
 
-/// The longest path that the page draws; `MAX_STEPS` in web/route.js.
+/// The longest path worth writing into a page. Given only the length, the page solves the maze itself.
 pub const MAX_STEPS: u64 = 2_000_000;
 
 const PAGE: &str = include_str!("../../web/index.html");
@@ -107,11 +107,6 @@ mod tests {
         let page = page(&result.to_string());
         let (embedded, _) = page.split_once(RESULT_TAG).unwrap().1.split_once('<').unwrap();
         assert_eq!(serde_json::from_str::<serde_json::Value>(embedded).unwrap(), result);
-    }
-
-    #[test]
-    fn the_page_has_the_same_limit() {
-        assert!(page("{}").replace('_', "").contains(&format!("const MAXSTEPS = {MAX_STEPS};")));
     }
 
     #[test]

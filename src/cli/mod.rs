@@ -1,6 +1,7 @@
 //! The subcommands, with all printing, progress, signals and files.
 
 mod checkpoint_file;
+pub mod difficulty;
 pub mod exit;
 pub mod html;
 pub mod input;

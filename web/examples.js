@@ -1,0 +1,30 @@
+// The examples menu: champions that `repeated-maze search` found. The page solves each when it is picked.
+/* exported EXAMPLES, FIRST_EXAMPLE */
+"use strict";
+
+/** @type {{title: Message, maze: string}[]} */
+const EXAMPLES = [
+  { title: ["exampleFirst", { length: 3 }], maze: "normal: W0->S0, S1->W1; ny: N0->N1" },
+  {
+    title: ["example", { nterm: 2, length: 25 }],
+    maze: "normal: E0->W1, E1->S1, W0->S0, W1->E0, W1->N1, N0->E1, S0->W0, S0->N1, S1->N0; nx: (none); ny: N1->N0",
+  },
+  {
+    title: ["example", { nterm: 3, length: 72 }],
+    maze: "normal: E0->N2, E2->S0, W0->S2, W1->S1, W2->E1, N0->W1, N1->E0, N1->W2, N2->E1, S0->E2, S1->N0, S2->W0; nx: (none); ny: N2->N0",
+  },
+  {
+    title: ["example", { nterm: 4, length: 212 }],
+    maze: "normal: E1->W0, E2->N0, W0->S2, W3->E0, N1->S3, N2->S1, N3->W1, S0->W2, S1->E3; nx: E1->E2, E2->E3; ny: N2->N0",
+  },
+  {
+    title: ["example", { nterm: 6, length: 8005 }],
+    maze: "normal: E1->S4, E3->N2, E4->E2, W0->E4, W2->E5, W5->S5, N1->E0, N5->S1, S0->W3, S2->N3, S3->N0, S4->W1; nx: E3->E0; ny: N1->N4, N5->N2",
+  },
+  {
+    title: ["example", { nterm: 6, length: 153874 }],
+    maze: "normal: E1->S0, E4->N4, W0->E5, W2->E3, W3->S3, W5->E2, N1->S2, N2->E0, N3->S1, S0->W1, S4->N5, S5->W4; nx: E4->E2; ny: N1->N0, N2->N4, N3->N5",
+  },
+];
+
+const FIRST_EXAMPLE = EXAMPLES[3];
