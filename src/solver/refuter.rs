@@ -61,7 +61,8 @@ impl<'a> Refuter<'a> {
     /// Tries the rungs that are `affordable`, by cost and number.
     fn climb(&mut self, affordable: impl Fn(u64, usize) -> bool, progress: Progress, budget: Budget) -> Option<String> {
         while !self.solvable && (budget.watch)(progress).is_continue() {
-            let (_, rung) = self.untried.pop_if(|&mut (cost, rung)| affordable(cost, rung) && can_allocate(2 * cost))?;
+            let (_, rung) =
+                self.untried.pop_if(|&mut (cost, rung)| affordable(cost, rung) && can_allocate(2 * cost))?;
             if let Some(invariant) = deciders::attempt(self.moves, rung) {
                 return Some(invariant.reason());
             }

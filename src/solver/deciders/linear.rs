@@ -9,8 +9,6 @@
 //! A bound that passes a fixed ceiling becomes infinite, which makes the computation end. Every step is monotone,
 //! so the result is the least fixed point, whatever the order of the work.
 
-use std::array;
-
 use super::classes::Classes;
 use super::machine::Machine;
 use super::worklist::Worklist;
@@ -116,16 +114,19 @@ impl Domain {
         for (group, bound) in bounds.iter_mut().enumerate() {
             let (old, alpha, beta) = (from[group], self.alphas[group], self.betas[group]);
             let (least, greatest) = (self.least[table + group], self.greatest[table + group]);
-            let shifted: Eight = array::from_fn(|i| old[i].saturating_add(alpha[i] * da + beta[i] * db));
-            barred |= (0..8).fold(false, |any, i| any | (shifted[i] < least[i]));
-            *bound = array::from_fn(|i| if old[i] == INFINITE { INFINITE } else { shifted[i] }.min(greatest[i]));
+            for i in 0..8 {
+                let shifted =
+                    if old[i] == INFINITE { INFINITE } else { old[i].wrapping_add(alpha[i] * da + beta[i] * db) };
+                barred |= shifted < least[i];
+                bound[i] = shifted.min(greatest[i]);
+            }
         }
         let becomes_exact = |op: Op, class: usize| op == Op::Down && class + 1 == self.classes.threshold;
         if barred || (becomes_exact(step.a, a) || becomes_exact(step.b, b)) && !self.tighten((a, b), bounds) {
             return false;
         }
-        for (bound, ceiling) in bounds.iter_mut().zip(&self.ceilings) {
-            *bound = array::from_fn(|i| if bound[i] > ceiling[i] { INFINITE } else { bound[i].max(-ceiling[i]) });
+        for (bound, &ceiling) in bounds.as_flattened_mut().iter_mut().zip(self.ceilings.as_flattened()) {
+            *bound = if *bound > ceiling { INFINITE } else { (*bound).max(-ceiling) };
         }
         true
     }
@@ -235,8 +236,10 @@ fn landings(classes: Classes, cell: usize, step: Move) -> impl Iterator<Item = (
 
 /// Returns whether any bound rose.
 fn raise(bounds: &mut [Eight], entering: &[Eight]) -> bool {
-    bounds.iter_mut().zip(entering).fold(false, |rose, (old, new)| {
-        let joined: Eight = array::from_fn(|i| old[i].max(new[i]));
-        rose | (std::mem::replace(old, joined) != joined)
-    })
+    let mut rose = false;
+    for (old, &new) in bounds.as_flattened_mut().iter_mut().zip(entering.as_flattened()) {
+        rose |= new > *old;
+        *old = new.max(*old);
+    }
+    rose
 }

@@ -4,8 +4,6 @@
 //! leads from a cell to every cell in which one of its states can land. Sound because a path of states is then
 //! also a path of cells: if no path of cells reaches the target's cell, no path of states reaches the target.
 
-use std::array;
-
 use super::classes::Classes;
 use super::machine::Machine;
 use super::worklist::Worklist;
@@ -25,13 +23,14 @@ pub struct Residues {
 /// `Classes::after` for both counters and a whole board at once.
 fn image(board: &Board, step: Move, classes: Classes) -> Board {
     let (threshold, last) = (classes.threshold, classes.count() - 1);
-    let moved = match step.a {
-        Op::Keep => *board,
-        Op::IfZero => board.map(|row| row & 1),
-        Op::IfPositive => board.map(|row| row & !1),
-        Op::Up => board.map(|row| (row & !(1 << last)) << 1 | (row >> last) << threshold),
-        Op::Down => board.map(|row| row >> 1 | (row >> threshold & 1) << last),
-    };
+    let mut moved = *board;
+    match step.a {
+        Op::Keep => {}
+        Op::IfZero => moved.iter_mut().for_each(|row| *row &= 1),
+        Op::IfPositive => moved.iter_mut().for_each(|row| *row &= !1),
+        Op::Up => moved.iter_mut().for_each(|row| *row = (*row & !(1 << last)) << 1 | (*row >> last) << threshold),
+        Op::Down => moved.iter_mut().for_each(|row| *row = *row >> 1 | (*row >> threshold & 1) << last),
+    }
     let mut rows = [0; MAX_CLASSES];
     match step.b {
         Op::Keep => rows = moved,
@@ -53,7 +52,9 @@ fn image(board: &Board, step: Move, classes: Classes) -> Board {
 }
 
 fn union(one: &Board, other: &Board) -> Board {
-    array::from_fn(|row| one[row] | other[row])
+    let mut rows = *one;
+    rows.iter_mut().zip(other).for_each(|(row, other)| *row |= other);
+    rows
 }
 
 impl Residues {
@@ -92,6 +93,8 @@ impl Residues {
 
 #[cfg(test)]
 mod tests {
+    use std::array;
+
     use super::*;
 
     const OPS: [Op; 5] = [Op::Keep, Op::IfZero, Op::IfPositive, Op::Up, Op::Down];
