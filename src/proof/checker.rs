@@ -1,65 +1,27 @@
 //! Walking a proof's tree.
 //!
-//! A node stands for the mazes within the port limit that have all its forced ports and only allowed ones. It is
-//! *settled* when none of them has a shortest path longer than the champion's. Each record settles the node that
-//! it takes, provided that the nodes it pushes get settled; so the root is settled once no node is left.
+//! Suppose that some maze of the space is longer than the champion. Call it a *witness* if it has the fewest ports
+//! of all such mazes; or, where the root omits the redundant ports, if it has none of those. The root holds a
+//! witness. Each record shows that if the node it takes holds one, so does a node that it pushes. So once no node
+//! is left, there is no such maze.
 
 use std::io::BufRead;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::format::{self, Claim, Symmetry};
+use super::format::{self, Claim};
+use super::node::{Node, images};
 use super::reader::Reader;
 use super::rules::{Rule, Walk, turned_round};
-use crate::maze::{Block, Port, PortIndex, PortSpace, Side, Terminal};
+use crate::maze::{Block, Port, PortIndex, PortSet, PortSpace, Side};
 
 const MAX_STACKS: u128 = 1 << 16;
 /// For the pending nodes and the invariants' ports together.
 const MAX_BYTES: usize = 96 << 20;
 
-/// A set of ports, a bit for each index.
-#[derive(Clone)]
-struct Ports(Box<[u64]>);
-
-impl Ports {
-    fn of(space: PortSpace, indices: impl Iterator<Item = PortIndex>) -> Ports {
-        let mut ports = Ports(vec![0; space.size().div_ceil(64)].into());
-        indices.for_each(|port| ports.set(port as usize, true));
-        ports
-    }
-
-    fn has(&self, port: usize) -> bool {
-        self.0[port / 64] >> (port % 64) & 1 == 1
-    }
-
-    fn set(&mut self, port: usize, present: bool) {
-        self.0[port / 64] = self.0[port / 64] & !(1 << (port % 64)) | u64::from(present) << (port % 64);
-    }
-
-    fn count(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    fn iter(&self) -> impl Iterator<Item = usize> + '_ {
-        self.0.iter().enumerate().flat_map(|(place, &word)| {
-            let mut rest = word;
-            (0..word.count_ones()).map(move |_| {
-                let bit = rest.trailing_zeros();
-                rest ^= 1 << bit;
-                64 * place + bit as usize
-            })
-        })
-    }
-}
-
-struct Node {
-    forced: Ports,
-    allowed: Ports,
-}
-
 struct Checker {
     space: PortSpace,
-    max_ports: usize,
+    max_ports: Option<usize>,
     /// The champion's length; 0, which no path has, if there is none.
     bound: u64,
     /// The rule of each port, then that of each port turned round.
@@ -67,7 +29,7 @@ struct Checker {
     /// For each symmetry, the image of each port.
     symmetries: Vec<Vec<PortIndex>>,
     /// For each invariant, the ports under which it is closed.
-    invariants: Vec<Ports>,
+    invariants: Vec<PortSet>,
     stacks: Vec<Vec<Node>>,
     current: usize,
     pending: usize,
@@ -95,22 +57,6 @@ fn check(reader: &mut Reader<impl BufRead>) -> Result<Claim> {
     Ok(claim)
 }
 
-/// The image of each port. Renumbering terminals keeps every path; turning all ports round reverses every path,
-/// and swapping E/W 0 and 1 then puts its ends back in place.
-fn images(symmetry: &Symmetry, space: PortSpace) -> Result<Vec<PortIndex>> {
-    let permutes = |indices: &[u16]| (0..space.nterm() as u16).all(|index| indices.contains(&index));
-    ensure!(permutes(&symmetry.ew) && permutes(&symmetry.ns), "a symmetry gives two terminals one index");
-    let ends = if symmetry.reversed { [1, 0] } else { [0, 1] };
-    ensure!(symmetry.ew[..2] == ends, "a symmetry moves the start or the goal");
-    let rename = |Terminal { side, index }| {
-        let indices = if matches!(side, Side::E | Side::W) { &symmetry.ew } else { &symmetry.ns };
-        Terminal { side, index: indices[usize::from(index)] }
-    };
-    let renamed = |port: Port| Port { from: rename(port.from), to: rename(port.to), ..port };
-    let image = |port: Port| space.index(renamed(if symmetry.reversed { turned_round(port) } else { port }));
-    Ok((0..space.size() as PortIndex).map(|index| image(space.port(index))).collect())
-}
-
 impl Checker {
     fn new(claim: &Claim) -> Result<Checker> {
         let space = PortSpace::new(claim.nterm);
@@ -118,7 +64,7 @@ impl Checker {
         let rule = |port: Port| Rule::of(port, claim.nterm);
         let mut checker = Checker {
             space,
-            max_ports: claim.max_ports.unwrap_or(space.size()),
+            max_ports: claim.max_ports,
             bound: claim.champion.as_ref().map_or(0, |champion| champion.1),
             rules: [ports().map(rule).collect(), ports().map(turned_round).map(rule).collect()],
             symmetries: claim.symmetries.iter().map(|symmetry| images(symmetry, space)).collect::<Result<_>>()?,
@@ -129,7 +75,7 @@ impl Checker {
             walks: Default::default(),
         };
         if let Some((maze, length)) = &claim.champion {
-            ensure!(maze.ports().len() <= checker.max_ports, "the champion has more ports than the limit");
+            ensure!(checker.admits(maze.ports().len()), "the champion has more ports than the limit");
             let shortest = checker.walks[0].shortest_path(maze.ports().iter().copied().map(rule), *length)?;
             ensure!(shortest == Some(*length), "the champion's shortest path does not have {length} steps");
         }
@@ -140,8 +86,8 @@ impl Checker {
         let redundant = |Port { block, from, to }| {
             block == Block::Normal && from.side == to.side && matches!(from.side, Side::W | Side::S)
         };
-        let allowed = Ports::of(space, space.candidates().filter(|&index| !(omit && redundant(space.port(index)))));
-        checker.push(0, Node { forced: Ports::of(space, [].into_iter()), allowed })?;
+        let allowed = PortSet::of(space, space.candidates().filter(|&index| !(omit && redundant(space.port(index)))));
+        checker.push_new(Node { forced: PortSet::of(space, []), allowed })?;
         Ok(checker)
     }
 
@@ -161,10 +107,19 @@ impl Checker {
         Ok(true)
     }
 
-    fn push(&mut self, stack: usize, mut node: Node) -> Result<()> {
-        if node.forced.count() == self.max_ports {
-            node.allowed = node.forced.clone();
+    fn admits(&self, ports: usize) -> bool {
+        self.max_ports.is_none_or(|limit| ports <= limit)
+    }
+
+    fn push_new(&mut self, mut node: Node) -> Result<()> {
+        if let Some(limit) = self.max_ports {
+            ensure!(node.forced.count() <= limit, "a split goes on beyond the port limit");
+            node.narrow(limit, &self.rules[0]);
         }
+        self.push(self.current, node)
+    }
+
+    fn push(&mut self, stack: usize, node: Node) -> Result<()> {
         self.stacks[stack].push(node);
         self.pending += 1;
         self.check_memory()
@@ -184,36 +139,27 @@ impl Checker {
         Ok(())
     }
 
-    /// A maze of the node that has the ports before this one either has none of this port's orbit, and belongs
-    /// to the child; or a symmetry turns it into an equally long maze of the node that has this port too.
+    /// A witness that has the ports before this one either has none of this port's orbit, and belongs to the child;
+    /// or a symmetry turns it into another witness of the node, which has this port too.
     fn split(&mut self, count: u128, reader: &mut Reader<impl BufRead>) -> Result<()> {
-        let Node { mut forced, allowed } = self.pop()?;
+        let mut rest = self.pop()?;
         for _ in 0..count {
-            let code = reader.at_most(2 * self.space.size() - 1, "a port's code")?;
+            let code = reader.at_most(2 * self.space.size() - 1, "a port's code")? as PortIndex;
             let (port, mask) = (code / 2, if code % 2 == 1 { reader.number()? } else { 0 });
-            ensure!(allowed.has(port) && !forced.has(port), "a split names {}, which is not open", self.name(port));
-            let mut child = Node { forced: forced.clone(), allowed: allowed.clone() };
-            let mut generators = Vec::new();
-            for number in (0..128 - mask.leading_zeros() as usize).filter(|number| mask >> number & 1 == 1) {
-                let images = self.symmetries.get(number).context("a split names a symmetry that the claim lacks")?;
-                let fixes = |ports: &Ports| ports.iter().all(|port| ports.has(images[port] as usize));
-                ensure!(fixes(&forced) && fixes(&allowed), "symmetry {number} does not fix the node that it splits");
-                generators.push(images);
-            }
-            let mut orbit = vec![port];
-            while let Some(member) = orbit.pop() {
-                if child.allowed.has(member) {
-                    child.allowed.set(member, false);
-                    orbit.extend(generators.iter().map(|images| images[member] as usize));
-                }
-            }
-            ensure!(forced.count() <= self.max_ports, "a split goes on beyond the port limit");
-            self.push(self.current, child)?;
-            forced.set(port, true);
+            let open = rest.allowed.contains(port) && !rest.forced.contains(port);
+            ensure!(open, "a split names {}, which is not open", self.name(port));
+            let listed = 128 - mask.leading_zeros() as usize;
+            ensure!(listed <= self.symmetries.len(), "a split names a symmetry that the claim lacks");
+            let named = (0..listed).filter(|number| mask >> number & 1 == 1).map(|number| &self.symmetries[number][..]);
+            let mut child = rest.clone();
+            child.remove_orbit(port, &named.collect::<Vec<_>>())?;
+            self.push_new(child)?;
+            rest.forced.insert(port);
         }
         // What is left are the mazes with all these ports: none at all, or none longer than these ports alone.
-        if forced.count() <= self.max_ports {
-            let path = self.walks[0].shortest_path(forced.iter().map(|port| self.rules[0][port]), self.bound)?;
+        if self.admits(rest.forced.count()) {
+            let rules = rest.forced.iter().map(|port| self.rules[0][port as usize]);
+            let path = self.walks[0].shortest_path(rules, self.bound)?;
             ensure!(path.is_some(), "a split's ports and the forced ones give no path within {} steps", self.bound);
         }
         Ok(())
@@ -224,14 +170,14 @@ impl Checker {
         let separates = set.holds_origin(direction) && !set.holds_origin(1 - direction);
         ensure!(separates, "invariant {number} does not separate the start from the goal");
         let closed = self.space.candidates().filter(|&port| set.is_closed_under(self.rules[direction][port as usize]));
-        self.invariants.push(Ports::of(self.space, closed));
+        self.invariants.push(PortSet::of(self.space, closed));
         self.check_memory()
     }
 
     fn leaf(&mut self, number: u128) -> Result<()> {
         let allowed = self.pop()?.allowed;
         ensure!(number < self.invariants.len() as u128, "a leaf names invariant {number}, which is not yet stated");
-        match allowed.iter().find(|&port| !self.invariants[number as usize].has(port)) {
+        match allowed.iter().find(|&port| !self.invariants[number as usize].contains(port)) {
             Some(port) => bail!("invariant {number} is not closed under its leaf's port {}", self.name(port)),
             None => Ok(()),
         }
@@ -241,7 +187,7 @@ impl Checker {
     fn finite_leaf(&mut self) -> Result<()> {
         let allowed = self.pop()?.allowed;
         for (direction, walk) in self.walks.iter_mut().enumerate() {
-            walk.begin(direction, allowed.iter().map(|port| self.rules[direction][port]));
+            walk.begin(direction, allowed.iter().map(|port| self.rules[direction][port as usize]));
         }
         loop {
             let direction = usize::from(self.walks[1].states() < self.walks[0].states());
@@ -253,8 +199,8 @@ impl Checker {
         }
     }
 
-    fn name(&self, port: usize) -> String {
-        let port = self.space.port(port as PortIndex);
+    fn name(&self, port: PortIndex) -> String {
+        let port = self.space.port(port);
         format!("`{}: {port}`", port.block.name())
     }
 }

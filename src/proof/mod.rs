@@ -1,10 +1,11 @@
 //! Proofs of a maximum: the file format and its checker. `docs/proofs.md` gives the argument.
 //!
-//! The checker is `reader`, `rules`, `invariant` and `checker`. It uses `maze` and nothing else of this program.
+//! All but `writer` is the checker. It uses `maze` and nothing else of this program.
 
 mod checker;
 mod format;
 mod invariant;
+mod node;
 mod reader;
 mod rules;
 mod writer;

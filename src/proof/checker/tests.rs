@@ -4,8 +4,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::maze::Maze;
-use crate::proof::{Records, Stated, write};
+use crate::maze::{Format, Maze};
+use crate::proof::{Records, Stated, Symmetry, write};
 use crate::solver::moves::{Move, Moves};
 use crate::solver::verdict::{Budget, Verdict};
 use crate::solver::{bfs, deciders, plain};
@@ -32,10 +32,17 @@ fn symmetry(ew: [u16; 2], ns: [u16; 2], reversed: bool) -> Symmetry {
     Symmetry { ew: ew.into(), ns: ns.into(), reversed }
 }
 
+fn narrowed(forced: &[PortIndex], allowed: impl IntoIterator<Item = PortIndex>, limit: usize) -> PortSet {
+    let rules: Vec<_> = (0..SPACE.size() as PortIndex).map(|port| Rule::of(SPACE.port(port), 2)).collect();
+    let mut node = Node { forced: PortSet::of(SPACE, forced.iter().copied()), allowed: PortSet::of(SPACE, allowed) };
+    node.narrow(limit, &rules);
+    node.allowed
+}
+
 impl Proof {
-    fn new(max_ports: usize, symmetries: Vec<Symmetry>) -> Proof {
-        let claim =
-            Claim { nterm: 2, max_ports: Some(max_ports), without_redundant_ports: false, symmetries, champion: None };
+    /// Without a port limit it stops early, and defers what is left.
+    fn new(max_ports: Option<usize>, symmetries: Vec<Symmetry>) -> Proof {
+        let claim = Claim { nterm: 2, max_ports, without_redundant_ports: false, symmetries, champion: None };
         let mut proof = Proof { claim, records: Vec::new() };
         proof.settle(Vec::new(), SPACE.candidates().collect(), &mut 0);
         proof
@@ -43,12 +50,15 @@ impl Proof {
 
     fn good() -> Proof {
         let group = [([0, 1], [1, 0], false), ([1, 0], [0, 1], true), ([1, 0], [1, 0], true)];
-        Proof::new(3, group.map(|(ew, ns, reversed)| symmetry(ew, ns, reversed)).into())
+        Proof::new(Some(3), group.map(|(ew, ns, reversed)| symmetry(ew, ns, reversed)).into())
     }
 
     fn settle(&mut self, mut forced: Vec<PortIndex>, allowed: Vec<PortIndex>, invariants: &mut usize) {
-        let limit = self.claim.max_ports.unwrap();
-        let allowed = if forced.len() == limit { forced.clone() } else { allowed };
+        if self.claim.max_ports.is_none() && self.records.len() > 1000 {
+            return self.records.push(Record::Defer(1));
+        }
+        let limit = self.claim.max_ports.unwrap_or(SPACE.size());
+        let allowed: Vec<_> = narrowed(&forced, allowed, limit).iter().collect();
         let moves = Moves::in_space(SPACE, allowed.iter().copied());
         let path = match bfs::path(&moves, Budget::states(1000)) {
             Verdict::Path(path) => path,
@@ -59,7 +69,7 @@ impl Proof {
                 return *invariants += 1;
             }
         };
-        let maze = Maze::new(crate::maze::Format::ThreeBlock, path.ports(&moves));
+        let maze = Maze::new(Format::ThreeBlock, path.ports(&moves));
         if maze.ports().len() <= limit && self.claim.champion.as_ref().is_none_or(|best| best.1 < path.length()) {
             self.claim.champion = Some((maze.clone(), path.length()));
         }
@@ -126,7 +136,10 @@ fn index(text: &str) -> PortIndex {
 fn good_proofs_are_accepted() {
     let length = |proof: Proof| verify(&proof.bytes()[..]).unwrap().champion.map(|champion| champion.1);
     assert_eq!(length(Proof::good()), Some(3));
-    assert_eq!([0, 1, 2, 4].map(|limit| length(Proof::new(limit, Vec::new()))), [None, Some(1), Some(2), Some(5)]);
+    assert_eq!(
+        [0, 1, 2, 4].map(|limit| length(Proof::new(Some(limit), Vec::new()))),
+        [None, Some(1), Some(2), Some(5)]
+    );
 }
 
 #[test]
@@ -185,10 +198,10 @@ fn an_unjustified_symmetry_is_refused() {
     assert_refused("the claim lacks", |proof| proof.claim.symmetries.clear());
     // The root's group serves for its first child, but does not fix the port that the second is forced to have.
     let ports = vec![(index("normal: W0->S0"), 1), (index("normal: S0->W1"), 1)];
-    assert_refused("symmetry 0 does not fix", |proof| proof.records[0] = Record::Split(ports));
+    assert_refused("symmetry does not fix", |proof| proof.records[0] = Record::Split(ports));
     let lopsided = vec![(index("normal: W0->S0"), 0), (index("normal: W0->W1"), 0)];
     let below = [Record::Split(lopsided), Record::Defer(1), Record::Split(vec![(index("normal: W0->W1"), 1)])];
-    assert_refused("symmetry 0 does not fix", |proof| proof.records = below.into());
+    assert_refused("symmetry does not fix", |proof| proof.records = below.into());
 }
 
 #[test]
@@ -199,7 +212,7 @@ fn a_wrong_champion_or_bound_is_refused() {
     }
     assert_refused("champion's shortest path", |proof| proof.claim.champion = champion("normal: W0->E0", 3));
     assert_refused("limit of 262144 states", |proof| proof.claim.champion = champion("normal: W0->E0", 1 << 30));
-    assert_refused("more ports", |proof| proof.claim.champion = Proof::new(4, Vec::new()).claim.champion);
+    assert_refused("more ports", |proof| proof.claim.champion = Proof::new(Some(4), Vec::new()).claim.champion);
     assert_refused("no path within 2 steps", |proof| proof.claim.champion = champion("normal: W0->S0, S0->W1", 2));
     assert_refused("no path within 0 steps", |proof| proof.claim.champion = None);
 }
@@ -210,14 +223,14 @@ fn a_wider_space_is_refused() {
     assert_refused("", |proof| proof.claim.max_ports = None);
     assert_refused("redundant under a port limit", |proof| proof.claim.without_redundant_ports = true);
     assert_refused("", |proof| {
-        *proof = Proof::new(3, Vec::new());
+        *proof = Proof::new(Some(3), Vec::new());
         proof.claim.nterm = 3;
     });
 }
 
 #[test]
 fn every_cut_and_every_changed_byte_is_refused() {
-    let good = Proof::new(2, Vec::new()).bytes();
+    let good = Proof::new(Some(2), Vec::new()).bytes();
     for place in 0..good.len() {
         let expected = if place < 22 { "" } else { "cut short or damaged" };
         assert!(refusal(&good[..place]).contains(expected));
@@ -230,30 +243,53 @@ fn every_cut_and_every_changed_byte_is_refused() {
     assert!(refusal(&[&good[..], b"\n"].concat()).contains("goes on after"));
 }
 
-#[test]
-fn without_symmetry_the_parts_add_up_to_the_space() {
-    const LIMIT: usize = 4;
-    let mazes = |forced: usize, allowed: usize| -> u64 {
-        let choose = |count: usize| {
-            (0..count as u64).fold(1, |ways, i| ways * ((allowed - forced) as u64).saturating_sub(i) / (i + 1))
-        };
-        (0..(LIMIT + 1).saturating_sub(forced)).map(choose).sum()
-    };
-    let proof = Proof::new(LIMIT, Vec::new());
+/// The parts into which the checker divides the space: each leaf, and what each split leaves to no child.
+fn parts(proof: &Proof) -> Vec<Node> {
     let bytes = proof.bytes();
     let mut reader = Reader::open(&bytes[..]).unwrap();
     let mut checker = Checker::new(&reader.claim().unwrap()).unwrap();
-    let mut settled = 0;
+    let mut parts = Vec::new();
     for record in &proof.records {
-        let Node { forced, allowed } = checker.stacks[0].last().unwrap();
-        settled += match record {
-            Record::Split(ports) => mazes(forced.count() + ports.len(), allowed.count()),
-            Record::Leaf(_) | Record::FiniteLeaf => mazes(forced.count(), allowed.count()),
-            _ => 0,
-        };
+        let mut node = checker.stacks[0].last().unwrap().clone();
         assert!(checker.record(&mut reader).unwrap());
+        match record {
+            Record::Invariant(_) => continue,
+            Record::Split(ports) => node.forced.extend(ports.iter().map(|split| split.0)),
+            _ => {}
+        }
+        parts.push(node);
     }
-    assert_eq!(settled, 1 + 60 + 1770 + 34_220 + 487_635);
+    parts
+}
+
+#[test]
+fn without_symmetry_the_sizes_of_the_parts_add_up_to_the_space() {
+    let mut proof = Proof::new(None, Vec::new());
+    assert!(proof.records.len() > 1000);
+    let sizes =
+        |proof: &Proof| parts(proof).iter().map(|part| 1 << (part.allowed.count() - part.forced.count())).sum::<u64>();
+    assert_eq!(sizes(&proof), 1 << 60);
+    proof.claim.without_redundant_ports = true;
+    proof.records = vec![Record::Defer(1)];
+    assert_eq!(sizes(&proof), 1 << 56);
+}
+
+#[test]
+fn without_symmetry_every_maze_without_a_spare_port_lies_in_one_part() {
+    let parts = parts(&Proof::new(Some(5), Vec::new()));
+    let (mut rng, mut tried) = (ChaCha8Rng::seed_from_u64(3), std::collections::BTreeSet::new());
+    for _ in 0..20_000 {
+        let moves = Moves::of(&plain::random_maze(2, 10, &mut rng));
+        let Verdict::Path(path) = bfs::path(&moves, Budget::states(100)) else { continue };
+        let maze = Maze::new(Format::ThreeBlock, path.ports(&moves));
+        let ports = PortSet::of(SPACE, maze.ports().iter().map(|&port| SPACE.index(port)));
+        if ports.count() <= 5 && tried.insert(maze.clone()) {
+            let within = |inner: &PortSet, outer: &PortSet| inner.iter().all(|port| outer.contains(port));
+            let holding = parts.iter().filter(|part| within(&part.forced, &ports) && within(&ports, &part.allowed));
+            assert_eq!(holding.count(), 1, "{maze}");
+        }
+    }
+    assert!(tried.len() > 300, "{}", tried.len());
 }
 
 #[test]
