@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 use super::note;
 
@@ -19,6 +19,12 @@ pub fn failure(error: anyhow::Error) -> ExitCode {
 /// Prints clap's message, but exits with 1 where clap would use 2.
 pub fn usage(error: clap::Error) -> ExitCode {
     let _ = error.print();
+    if let (ErrorKind::UnknownArgument, Some(ContextValue::String(word))) =
+        (error.kind(), error.get(ContextKind::InvalidArg))
+        && !word.starts_with('-')
+    {
+        note!("\nIf this is part of a maze, put the whole maze in quotes.");
+    }
     match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => ExitCode::SUCCESS,
         _ => ExitCode::FAILURE,

@@ -17,18 +17,22 @@ impl PortSet {
         set
     }
 
+    #[inline]
     pub fn words(&self) -> &[u64] {
         &self.0
     }
 
+    #[inline]
     pub fn contains(&self, port: PortIndex) -> bool {
         self.0[port as usize / 64] >> (port % 64) & 1 != 0
     }
 
+    #[inline]
     pub fn insert(&mut self, port: PortIndex) {
         self.0[port as usize / 64] |= 1 << (port % 64);
     }
 
+    #[inline]
     pub fn remove(&mut self, port: PortIndex) {
         self.0[port as usize / 64] &= !(1 << (port % 64));
     }
@@ -48,14 +52,21 @@ impl PortSet {
         }
     }
 
+    #[inline]
     pub fn count(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = PortIndex> + '_ {
-        self.0.iter().zip((0..).step_by(64)).flat_map(|(&word, base): (_, PortIndex)| {
-            let rest = |&bits: &u64| Some(bits & (bits - 1)).filter(|&bits| bits != 0);
-            std::iter::successors((word != 0).then_some(word), rest).map(move |bits| base + bits.trailing_zeros())
+        let (mut words, mut bits, mut end) = (self.0.iter(), 0u64, 0);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                (bits, end) = (*words.next()?, end + 64);
+            }
+            let port = end - 64 + bits.trailing_zeros();
+            bits &= bits - 1;
+            Some(port)
         })
     }
 

@@ -81,7 +81,7 @@ impl Exhaustive {
     /// Whether a maze of `size` ports that begins with `prefix` may have to be solved.
     fn admits(&self, prefix: &[PortIndex], size: usize) -> bool {
         let (free, spare_ports_matter) = (size - prefix.len(), size == self.scope.min_ports);
-        (spare_ports_matter || self.graph.ports_lacking(prefix) <= free)
+        (spare_ports_matter || self.graph.loose_ends(prefix.iter().copied()).lack_at_most(free))
             && (free > 0 || self.graph.connects(prefix) && (spare_ports_matter || self.graph.uses_all(prefix)))
             && self.symmetries.leave_first(prefix)
     }

@@ -11,6 +11,28 @@ pub struct TerminalGraph {
     ends: Vec<[Planes; 2]>,
 }
 
+/// What some ports leave undone if a path is to use them all: it must leave each of their planes
+/// but the goal's for another, and enter each but the start's from another.
+#[derive(Clone, Copy)]
+pub struct LooseEnds {
+    touched: Planes,
+    left: Planes,
+    entered: Planes,
+}
+
+impl LooseEnds {
+    /// Whether `ports` more might do. Each ties up at most one loose end of either kind.
+    #[inline]
+    pub fn lack_at_most(self, ports: usize) -> bool {
+        let (mut dead_ends, mut unentered) = (self.touched & !self.left, self.touched & !self.entered);
+        for _ in 0..ports.min(Planes::BITS as usize) {
+            dead_ends &= dead_ends.wrapping_sub(1);
+            unentered &= unentered.wrapping_sub(1);
+        }
+        dead_ends | unentered == 0
+    }
+}
+
 impl TerminalGraph {
     pub fn new(space: PortSpace) -> TerminalGraph {
         let moves = (0..space.size() as PortIndex).map(|port| Move::in_space(space, port));
@@ -38,20 +60,19 @@ impl TerminalGraph {
 
     /// Whether every port lies on some walk from the start to the goal.
     pub fn uses_all(&self, ports: &[PortIndex]) -> bool {
-        let (sources, targets) = self.sources_and_targets(ports);
-        sources & !self.closure(ports, 1 << START, 0) == 0 && targets & !self.closure(ports, 1 << GOAL, 1) == 0
+        let touched = self.loose_ends(ports.iter().copied()).touched;
+        touched == self.closure(ports, 1 << START, 0) && touched == self.closure(ports, 1 << GOAL, 1)
     }
 
-    /// How many more ports it takes at least until `uses_all` can hold: one for each dead end, or for
-    /// each plane that nothing enters.
-    pub fn ports_lacking(&self, ports: &[PortIndex]) -> usize {
-        let (sources, targets) = self.sources_and_targets(ports);
-        let (left, entered) = (sources | 1 << GOAL, targets | 1 << START);
-        (entered & !left).count_ones().max((left & !entered).count_ones()) as usize
+    #[inline]
+    pub fn loose_ends(&self, ports: impl Iterator<Item = PortIndex>) -> LooseEnds {
+        let none = LooseEnds { touched: 1 << START | 1 << GOAL, left: 1 << GOAL, entered: 1 << START };
+        ports.fold(none, |loose, port| self.with(loose, port))
     }
 
-    fn sources_and_targets(&self, ports: &[PortIndex]) -> (Planes, Planes) {
-        let ends = ports.iter().map(|&port| self.ends[port as usize]);
-        ends.fold((0, 0), |(sources, targets), [from, to]| (sources | from, targets | to))
+    #[inline]
+    pub fn with(&self, LooseEnds { touched, left, entered }: LooseEnds, port: PortIndex) -> LooseEnds {
+        let [from, to] = self.ends[port as usize];
+        LooseEnds { touched: touched | from | to, left: left | from & !to, entered: entered | to & !from }
     }
 }

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::strategy::{Cancel, Champion, Findings, Scope, Shard, Strategy};
 use super::symmetry::{self, Symmetries};
+use super::terminal_graph::TerminalGraph;
 use crate::maze::{PortSet, Side};
 use crate::proof::{Claim, Records};
 use crate::solver::deciders::Invariant;
@@ -32,6 +33,7 @@ pub struct Topdown<'a> {
     shard: Shard,
     port_limit: Option<usize>,
     symmetries: Symmetries,
+    graph: TerminalGraph,
     lanes: usize,
     full_budget: usize,
     log: Option<ProofLog<'a>>,
@@ -91,7 +93,16 @@ impl<'a> Topdown<'a> {
         let port_limit = port_limit(scope);
         let weight = space.size().div_ceil(512);
         let (lanes, full_budget) = (MAX_LANES / weight, FULL_BUDGET / weight);
-        Topdown { scope, shard, port_limit, symmetries: Symmetries::new(space), lanes, full_budget, log }
+        Topdown {
+            scope,
+            shard,
+            port_limit,
+            symmetries: Symmetries::new(space),
+            graph: TerminalGraph::new(space),
+            lanes,
+            full_budget,
+            log,
+        }
     }
 
     fn admits(&self, maze: &PortSet) -> bool {
@@ -110,7 +121,9 @@ impl<'a> Topdown<'a> {
             self.port_limit.is_some() || !matches!(sides, (Side::W, Side::W) | (Side::S, Side::S))
         };
         let allowed = PortSet::of(space, space.candidates().filter(needed));
-        Node { allowed, forced: PortSet::of(space, []), symmetries: self.symmetries.all() }
+        let mut root = Node { allowed, forced: PortSet::of(space, []), symmetries: self.symmetries.all() };
+        root.narrow(self, &mut PortSet::of(space, []));
+        root
     }
 
     /// Expands the children of the longest paths first, only to raise the length to beat.

@@ -22,6 +22,25 @@ pub struct Node {
     pub symmetries: Choice,
 }
 
+impl Node {
+    /// Disallows the ports that would leave more loose ends than the port limit has room to tie up.
+    /// A maze with loose ends has a spare port, and the same maze without it is as long.
+    pub fn narrow(&mut self, search: &Topdown, scratch: &mut PortSet) {
+        let Some(limit) = search.port_limit else { return };
+        let room = limit - self.forced.count();
+        let loose = search.graph.loose_ends(self.forced.iter());
+        // One port changes what is lacking by one at most.
+        if room >= 2 && loose.lack_at_most(room - 2) {
+            return;
+        }
+        scratch.copy_from(&self.forced);
+        if room > 0 && loose.lack_at_most(room) {
+            scratch.extend(self.allowed.iter().filter(|&port| search.graph.with(loose, port).lack_at_most(room - 1)));
+        }
+        std::mem::swap(&mut self.allowed, scratch);
+    }
+}
+
 /// A thread's means to expand nodes.
 pub struct Expander {
     pub contest: Contest,
@@ -52,9 +71,6 @@ impl Expander {
     /// Pushes the node's children, and returns the length that its allowed ports have.
     pub fn expand(&mut self, search: &Topdown, mut node: Node, children: &mut Vec<Node>) -> u64 {
         let room = search.port_limit.map_or(usize::MAX, |limit| limit - node.forced.count());
-        if room == 0 {
-            node.allowed.copy_from(&node.forced);
-        }
         self.contest.findings.mazes += 1;
         let ruling = self.contest.judge.rule(&node.allowed, self.contest.best, &|invariant| search.enrol(invariant));
         match ruling {
@@ -124,6 +140,9 @@ impl Expander {
             child.forced.extend(self.cut[..place].iter().copied());
             child.symmetries = search.symmetries.fixing(node.symmetries, &self.cut[..place]);
             search.symmetries.remove_orbit(child.symmetries, port, &mut child.allowed);
+            if place > 0 {
+                child.narrow(search, &mut self.scratch);
+            }
             self.split.push((port, child.symmetries));
             children.push(child);
         }

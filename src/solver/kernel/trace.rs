@@ -12,6 +12,13 @@ struct Point {
     b: u32,
 }
 
+impl Point {
+    #[inline(always)]
+    fn within(self, layer: &[Grid], port: PortIndex) -> Option<(PortIndex, Point)> {
+        layer[self.slot as usize].contains(self.a, self.b).then_some((port, self))
+    }
+}
+
 pub struct Tracer {
     nterm: u32,
     /// Where each terminal of the block at the origin lies.
@@ -40,8 +47,10 @@ impl Tracer {
         let mut at = Point { slot: 0, a: 0, b: 0 };
         for distance in (0..length).rev() {
             let layer = flood.layer(distance);
-            let step = self.step(at, layer, &self.favoured).or_else(|| self.step(at, layer, maze));
-            let (port, next) = step.expect("each state of a layer has a step into the layer before");
+            let (port, next) = match self.step(at, layer, &self.favoured) {
+                Some(step) => step,
+                None => self.step(at, layer, maze).expect("each state has a step into the layer before"),
+            };
             self.favoured.insert(port);
             steps.push(port);
             at = next;
@@ -51,20 +60,28 @@ impl Tracer {
     #[inline(always)]
     fn step(&self, at: Point, layer: &[Grid], ports: &PortSet) -> Option<(PortIndex, Point)> {
         let (n, index, axis) = (self.nterm, at.slot / 2, at.slot % 2);
-        let arrive = |port, to: Point| layer[to.slot as usize].contains(to.a, to.b).then_some((port, to));
-        let through_block = |terminal: u32, a: u32, b: u32| {
-            let row = terminal * 4 * n;
-            ports.find_map(row..row + 4 * n, |port| {
-                let to = self.terminals[(port - row) as usize];
-                arrive(port, Point { slot: to.slot, a: a + to.a, b: b + to.b })
-            })
-        };
-        through_block((2 * axis + 1) * n + index, at.a, at.b).or_else(|| {
-            if [at.a, at.b][axis as usize] > 0 {
-                return through_block(2 * axis * n + index, at.a + axis - 1, at.b - axis);
-            }
-            let row = ((16 + axis) * n + index) * n;
-            ports.find_map(row..row + n, |port| arrive(port, Point { slot: 2 * (port - row) + axis, ..at }))
+        if let Some(step) = self.through_block((2 * axis + 1) * n + index, (at.a, at.b), layer, ports) {
+            return Some(step);
+        }
+        if [at.a, at.b][axis as usize] > 0 {
+            return self.through_block(2 * axis * n + index, (at.a + axis - 1, at.b - axis), layer, ports);
+        }
+        let row = ((16 + axis) * n + index) * n;
+        ports.find_map(row..row + n, |port| Point { slot: 2 * (port - row) + axis, ..at }.within(layer, port))
+    }
+
+    #[inline(always)]
+    fn through_block(
+        &self,
+        from: u32,
+        (a, b): (u32, u32),
+        layer: &[Grid],
+        ports: &PortSet,
+    ) -> Option<(PortIndex, Point)> {
+        let row = from * 4 * self.nterm;
+        ports.find_map(row..row + 4 * self.nterm, |port| {
+            let to = self.terminals[(port - row) as usize];
+            Point { slot: to.slot, a: a + to.a, b: b + to.b }.within(layer, port)
         })
     }
 }
