@@ -143,7 +143,9 @@ impl<'a> Topdown<'a> {
         let Findings { undecided, holdouts, .. } = &mut expander.contest.findings;
         (*undecided, *holdouts) = (0, Vec::new());
         let best = expander.contest.best;
-        if stacks.is_empty() || budget >= self.full_budget {
+        // With a port limit a better length saves no work, and only makes a better first answer.
+        let enough = if self.port_limit.is_some() { self.full_budget / 64 } else { self.full_budget };
+        if stacks.is_empty() || budget >= enough {
             Unit::Spread { best }
         } else {
             Unit::Scout { budget: GROWTH * budget, best }

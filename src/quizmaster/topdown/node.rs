@@ -108,11 +108,12 @@ impl Expander {
         }
         cut.clear();
         scratch.copy_from(&node.forced);
-        // From both ends in turn: ports near the start and the goal have the fewest substitutes.
-        let mut rest = steps.iter().copied();
+        // From both ends in turn, since ports near the start and the goal have the fewest substitutes.
+        // The turn goes by all forced ports, so that a node and its first child work at the same end.
+        let (mut rest, forced) = (steps.iter().copied(), node.forced.count());
         while cut.len() <= room {
             let unforced = |port: &PortIndex| !scratch.contains(*port);
-            let next = if cut.len().is_multiple_of(2) { rest.find(unforced) } else { rest.rfind(unforced) };
+            let next = if (forced + cut.len()).is_multiple_of(2) { rest.find(unforced) } else { rest.rfind(unforced) };
             let Some(port) = next else { break };
             scratch.insert(port);
             cut.push(port);
