@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use anyhow::bail;
 use serde::Serialize;
 
 use super::meter::Meter;
@@ -21,12 +22,16 @@ use crate::solver::solve::{self, Solver};
 use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
 
 const UNDECIDED: u8 = 3;
+const PAGE_STEPS: u64 = 2_000_000;
 const OUTPUT_BUFFER: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The maze: its text, a file, or - for standard input
+    /// The maze in quotes, a file that holds it, or - for standard input
     maze: OsString,
+    /// What the shell split off a maze without quotes.
+    #[arg(hide = true)]
+    stray: Vec<OsString>,
     /// Start with breadth-first search instead of IDDFS; the path is the same
     #[arg(long)]
     bfs: bool,
@@ -63,6 +68,9 @@ struct Answer {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if let Some(stray) = args.stray.first() {
+        bail!("unexpected argument '{}': solve takes one maze; put its text in quotes", stray.display());
+    }
     let page = args.html.as_deref().map(|path| OutputFile::check("--html", path)).transpose()?;
     let maze = input::read_maze(&args.maze)?;
     let stop = Stop::arm(args.time_limit)?;
@@ -71,11 +79,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let answer = Answer { maze, moves, verdict };
 
     if let Some(page) = page {
-        page.replace(|out| html::write_page(out, |out| answer.write_json(out)))?;
+        page.replace(|out| html::write_page(out, |out| answer.write_json(out, PAGE_STEPS)))?;
+        if matches!(answer.verdict, Verdict::Path(Solution { length, path: Some(_) }) if length > PAGE_STEPS) {
+            note!("note: the viewer draws up to {} steps, so the page has the maze without the path", PAGE_STEPS);
+        }
     }
     let mut out = BufWriter::with_capacity(OUTPUT_BUFFER, Interruptible::new(io::stdout().lock(), &stop, &answer));
     if args.json {
-        answer.write_json(&mut out)?;
+        answer.write_json(&mut out, u64::MAX)?;
         writeln!(out)?;
     } else {
         answer.write_text(&mut out, args.verbose)?;
@@ -140,7 +151,8 @@ impl Answer {
         }
     }
 
-    fn write_json(&self, out: impl Write) -> io::Result<()> {
+    /// A path of more than `max_steps` is left out.
+    fn write_json(&self, out: impl Write, max_steps: u64) -> io::Result<()> {
         #[derive(Serialize)]
         struct Json<'a, P> {
             maze: &'a Maze,
@@ -159,7 +171,8 @@ impl Answer {
             Verdict::Undecided { depth, .. } => ("undecided", None, None, Some(*depth)),
         };
         let length = solution.map(|solution| solution.length);
-        let path = solution.and_then(|solution| Some(report::json_path(&self.moves, solution.path.as_ref()?)));
+        let path = solution.and_then(|solution| solution.path.as_ref()).filter(|path| path.length() <= max_steps);
+        let path = path.map(|path| report::json_path(&self.moves, path));
         let json = Json { maze: &self.maze, nterm: self.maze.nterm(), verdict, length, path, reason, depth };
         Ok(serde_json::to_writer(out, &json)?)
     }

@@ -53,3 +53,6 @@ fn settle(moves: &Moves, mut search: Search, budget: Budget) -> Verdict<(Search,
     let reason = (limit != Limit::Stopped).then(|| refuter.last(progress, budget));
     reason.flatten().map_or(Verdict::Undecided { depth, limit }, Verdict::NoPath)
 }
+
+#[cfg(test)]
+mod tests;

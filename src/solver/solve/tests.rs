@@ -1,0 +1,214 @@
+//! Every solver against the plain one, on seeded mazes of both formats, one-way and two-way.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashSet;
+
+use super::*;
+use crate::maze::{Block, Format, Maze, Port, Side, State, Terminal};
+use crate::solver::bfs;
+use crate::solver::moves::START;
+use crate::solver::plain::{self, Answer};
+use crate::solver::verdict::Progress;
+
+const PLAIN_STATES: usize = 1500;
+
+fn two_way(maze: &Maze) -> Maze {
+    let both = |&port: &Port| [port, Port { from: port.to, to: port.from, ..port }];
+    Maze::new(maze.format(), maze.ports().iter().flat_map(both))
+}
+
+fn four_block(nterm: u16, ports: usize, rng: &mut impl Rng) -> Maze {
+    let sides = [Side::E, Side::W, Side::N, Side::S, Side::C];
+    let port = |_| {
+        let [from, to] = [(); 2].map(|()| Terminal::new(*sides.choose(rng).unwrap(), rng.random_range(0..nterm)));
+        Port { block: *Block::ALL.choose(rng).unwrap(), from, to }
+    };
+    Maze::new(Format::FourBlock, (0..ports).map(port))
+}
+
+/// Mazes of every kind, `rounds` of each.
+fn mazes(seed: u64, rounds: usize) -> Vec<Maze> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut mazes = Vec::new();
+    for _ in 0..rounds {
+        let nterm = rng.random_range(2..=6);
+        let ports = rng.random_range(nterm..=3 * nterm);
+        mazes.push(plain::random_maze(nterm, 2 * ports, &mut rng));
+        mazes.push(two_way(&plain::random_maze(nterm, ports, &mut rng)));
+        mazes.push(four_block(nterm as u16, 8 * ports, &mut rng));
+        mazes.push(two_way(&four_block(nterm as u16, 3 * ports, &mut rng)));
+    }
+    for nterm in [3, 5] {
+        mazes.extend(plain::straying_mazes(nterm, &mut rng).step_by(8).take(rounds).map(|(maze, _)| maze));
+    }
+    mazes
+}
+
+fn states(moves: &Moves, path: &Path) -> Vec<State> {
+    path.states(moves).collect()
+}
+
+/// How many states lie within each distance of the start, until there are `enough` or no more.
+fn plain_ball_sizes(maze: &Maze, enough: usize) -> Vec<u64> {
+    let mut layer = vec![Moves::of(maze).state(START, 0, 0)];
+    let mut seen: FxHashSet<State> = layer.iter().copied().collect();
+    let mut sizes = vec![1];
+    while !layer.is_empty() && seen.len() < enough {
+        layer = layer.iter().flat_map(|&at| plain::neighbours(maze, at)).filter(|&next| seen.insert(next)).collect();
+        sizes.push(seen.len() as u64);
+    }
+    sizes
+}
+
+/// Without a way into the goal, so that a search goes on for as long as there are states.
+fn goalless(maze: &Maze) -> Maze {
+    let misses = |terminal: Terminal| terminal.canonical() != Terminal::new(Side::E, 1);
+    Maze::new(maze.format(), maze.ports().iter().copied().filter(|port| misses(port.from) && misses(port.to)))
+}
+
+#[test]
+fn every_solver_finds_the_plain_path_or_none() {
+    let (mut paths, mut longest, mut finite) = (0, 0, 0);
+    for maze in mazes(1, 600) {
+        let moves = Moves::of(&maze);
+        // The plain solver may go a little past its limit.
+        let budget = Budget::states(2 * PLAIN_STATES as u64);
+        let verdict = bfs::path(&moves, budget);
+        let length = verdict.clone().and_then(|path| Verdict::Path(path.length()));
+        assert_eq!(bfs::length(&moves, budget), length, "{maze}");
+        match plain::solve(&maze, PLAIN_STATES) {
+            Answer::Path(expected) => {
+                let Verdict::Path(path) = &verdict else { panic!("{maze}: {verdict:?}") };
+                assert_eq!(states(&moves, path), expected, "{maze}");
+                (paths, longest) = (paths + 1, longest.max(path.length()));
+            }
+            Answer::NoPath => {
+                assert!(matches!(verdict, Verdict::NoPath(_)), "{maze}: {verdict:?}");
+                finite += 1;
+            }
+            Answer::Unknown => continue,
+        }
+        assert_eq!(iddfs::path(&moves, u64::MAX, u64::MAX).as_ref(), Some(&verdict), "{maze}");
+        assert_eq!(shortest_path(&moves, Solver::Iddfs, budget), verdict, "{maze}");
+        assert_eq!(shortest_path(&moves, Solver::Bfs, budget), verdict, "{maze}");
+        assert_eq!(shortest_length(&moves, budget), length, "{maze}");
+    }
+    assert!(paths > 500 && finite > 500 && longest > 40, "{paths} paths, up to {longest}; {finite} finite");
+}
+
+#[test]
+fn each_step_names_a_port_of_the_block_it_is_taken_in() {
+    for maze in mazes(2, 150) {
+        let moves = Moves::of(&maze);
+        let Verdict::Path(path) = bfs::path(&moves, Budget::states(1000)) else { continue };
+        assert_eq!(path.steps(&moves).count() as u64, path.length());
+        for step in path.steps(&moves) {
+            let (x, y) = step.block_position();
+            assert!(step.port.is_none_or(|port| port.block == Block::at(x, y) && maze.ports().contains(&port)));
+            assert!(plain::neighbours(&Maze::new(maze.format(), step.port), step.from).contains(&step.to), "{maze}");
+        }
+    }
+}
+
+#[test]
+fn a_limit_short_of_the_goal_is_undecided_at_a_true_depth() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let mut undecided = 0;
+    for maze in mazes(3, 200) {
+        let Some(length) = plain::solve(&maze, PLAIN_STATES).length() else { continue };
+        let (moves, budget) = (Moves::of(&maze), Budget::states(rng.random_range(1..=4 * length)));
+        let verdict = shortest_path(&moves, Solver::Bfs, budget);
+        assert_eq!(shortest_path(&moves, Solver::Iddfs, budget), verdict, "{maze}");
+        match verdict {
+            Verdict::Path(path) => assert_eq!(path.length(), length, "{maze}"),
+            Verdict::Undecided { depth, limit } => {
+                assert!(depth < length && limit == Limit::States, "{maze}");
+                undecided += 1;
+            }
+            Verdict::NoPath(reason) => panic!("{maze}: {reason}"),
+        }
+    }
+    assert!(undecided > 100, "{undecided}");
+}
+
+/// Long enough for the queue to drop its front and for the chains to be rebuilt many times.
+#[test]
+fn a_resumed_search_counts_every_state_once() {
+    let mut long_runs = [0; 2];
+    for maze in mazes(4, 40).iter().map(goalless) {
+        let sizes = plain_ball_sizes(&maze, 20_000);
+        let mut search = Search::for_length(&Moves::of(&maze));
+        for (depth, &size) in (0..).zip(&sizes).skip(1).step_by(3) {
+            // With one state more than lie within `depth`, it has begun on the next layer, or found none.
+            match search.advance(Budget::states(size + 1)) {
+                Verdict::Undecided { depth: reached, .. } => {
+                    let states = search.progress().states;
+                    let whole = sizes.get(depth as usize + 1).is_none_or(|&next| states == next);
+                    assert!(reached == depth || reached == depth + 1 && whole, "{maze}: {reached} for {depth}");
+                }
+                verdict => {
+                    assert_eq!(verdict, Verdict::start_is_enclosed(*sizes.last().unwrap()), "{maze}");
+                    break;
+                }
+            }
+        }
+        long_runs[usize::from(maze == two_way(&maze))] += u32::from(search.progress().states > 15_000);
+    }
+    assert!(long_runs.iter().all(|&count| count > 10), "{long_runs:?}");
+}
+
+/// Wide layers, and terminals with so many ports that the trail needs several bytes for a state.
+#[test]
+fn large_mazes_give_the_plain_path() {
+    let mut rng = ChaCha8Rng::seed_from_u64(5);
+    let mut solved = 0;
+    for round in 0..24 {
+        let mut ports = plain::random_maze(60, 330, &mut rng).ports().to_vec();
+        let hub = ports[rng.random_range(0..ports.len())].to;
+        let dead_ends = (100..100 + round * 15).map(|index| Terminal::new(Side::W, index));
+        ports.extend(dead_ends.map(|to| Port { block: Block::Normal, from: hub, to }));
+        let maze = Maze::new(Format::ThreeBlock, ports);
+        for maze in [two_way(&maze), maze] {
+            let Answer::Path(expected) = plain::solve(&maze, 20_000) else { continue };
+            let moves = Moves::of(&maze);
+            let Verdict::Path(path) = shortest_path(&moves, Solver::Iddfs, Budget::states(u64::MAX)) else {
+                panic!("{maze}")
+            };
+            assert_eq!(states(&moves, &path), expected, "{maze}");
+            solved += 1;
+        }
+    }
+    assert!(solved > 15, "{solved}");
+}
+
+#[test]
+fn the_backward_maze_has_the_same_length() {
+    for maze in mazes(6, 150) {
+        let moves = Moves::of(&maze);
+        let [there, back] = [&moves, &moves.backward()].map(|moves| bfs::length(moves, Budget::states(3000)));
+        match (there, back) {
+            (Verdict::Path(there), Verdict::Path(back)) => assert_eq!(there, back, "{maze}"),
+            (Verdict::Path(length), other) | (other, Verdict::Path(length)) => {
+                assert!(matches!(other, Verdict::Undecided { depth, .. } if depth < length), "{maze}");
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn the_watcher_can_stop_a_search() {
+    let maze: Maze = "normal: W0->E0".parse().unwrap();
+    let shown = Cell::new(Progress::default());
+    let watch = |progress: Progress| {
+        shown.set(progress);
+        if progress.states > 1000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let verdict = shortest_length(&Moves::of(&maze), Budget { max_states: u64::MAX, watch: &watch });
+    assert_eq!(verdict, Verdict::Undecided { depth: shown.get().states - 1, limit: Limit::Stopped });
+}

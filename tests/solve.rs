@@ -1,0 +1,268 @@
+//! `solve`, end to end.
+
+mod doubler;
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Output, Stdio};
+
+use serde_json::{Value, json};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_repeated-maze");
+const SHORT: &str = "normal: W0->E1, E1->S1, S0->W1; nx: (none); ny: N1->N0";
+const FOUR_BLOCK: &str = "normal: (none); nx: (none); ny: W2->C0, C0->W3; zero: E3->W1, W0->E2";
+/// Far more stages than any search gets through.
+const ENDLESS: u32 = 40;
+
+struct Run {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Run {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Run {
+    /// What follows the two `Maze:` lines.
+    fn verdict(&self) -> &str {
+        self.out.splitn(3, '\n').nth(2).unwrap_or_else(|| panic!("no verdict: {}", self.err))
+    }
+
+    fn assert_undecided(&self, hint: &str) {
+        assert_eq!(self.status, Some(3), "{}", self.err);
+        assert!(self.verdict().starts_with("Undecided: no path of up to "), "{}", self.verdict());
+        let last = self.err.lines().last().unwrap();
+        assert!(last.starts_with("Stopped: ") && last.contains(hint), "{last}");
+    }
+}
+
+fn solve(args: &[&str]) -> Run {
+    Command::new(BINARY).arg("solve").args(args).output().unwrap().into()
+}
+
+fn spawn(args: &[&str]) -> Child {
+    Command::new(BINARY).arg("solve").args(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn json_of(args: &[&str]) -> Value {
+    let run = solve(&[args, &["--json"]].concat());
+    assert_eq!(run.out.lines().count(), 1);
+    serde_json::from_str(&run.out).unwrap()
+}
+
+#[test]
+fn prints_a_path_and_its_ports() {
+    let plain = format!(
+        "Maze:\n{}\nPath:\n(0,1,E0) -> (1,1,E1) -> (1,0,N1) -> (1,0,N0) -> (0,1,E1)\n\nPath length: 4\n",
+        "normal: E1->S1, W0->E1, S0->W1; nx: (none); ny: N1->N0"
+    );
+    let details = "Path details (4 steps):
+  #0   (0,1,E0) --[W0->E1 @ normal(1,1)]--> (1,1,E1)
+  #1   (1,1,E1) --[E1->S1 @ normal(1,1)]--> (1,0,N1)
+  #2   (1,0,N1) --[N1->N0 @ ny(1,0)]--> (1,0,N0)
+  #3   (1,0,N0) --[S0->W1 @ normal(1,1)]--> (0,1,E1)
+";
+    for solver in [&[][..], &["--bfs"]] {
+        let run = solve(&[solver, &[SHORT]].concat());
+        assert_eq!((run.status, run.out, run.err), (Some(0), plain.clone(), String::new()));
+        assert_eq!(solve(&[solver, &[SHORT, "-v"]].concat()).out, plain.clone() + details);
+    }
+}
+
+#[test]
+fn a_wall_is_a_step_in_the_four_block_format() {
+    let expected = "Path:
+(0,0,W0) -> (0,0,E2) -> (1,0,W2) -> (1,0,C0) -> (1,0,W3) -> (0,0,E3) -> (0,0,W1)
+
+Path length: 6
+Path details (6 steps):
+  #0   (0,0,W0) --[W0->E2 @ zero(0,0)]--> (0,0,E2)
+  #1   (0,0,E2) --[wall]--> (1,0,W2)
+  #2   (1,0,W2) --[W2->C0 @ ny(1,0)]--> (1,0,C0)
+  #3   (1,0,C0) --[C0->W3 @ ny(1,0)]--> (1,0,W3)
+  #4   (1,0,W3) --[wall]--> (0,0,E3)
+  #5   (0,0,E3) --[E3->W1 @ zero(0,0)]--> (0,0,W1)
+";
+    assert_eq!(solve(&[FOUR_BLOCK, "-v"]).out, format!("Maze:\n{FOUR_BLOCK}\n{expected}"));
+}
+
+#[test]
+fn long_paths_are_printed_whole() {
+    let maze = doubler::maze(14, &doubler::diagonals(1, 3));
+    let run = solve(&[&maze]);
+    let states: Vec<&str> = run.out.lines().nth(3).unwrap().split(" -> ").collect();
+    assert_eq!(states.len() as u64, doubler::length(14) + 1);
+    assert_eq!((states[0], states[states.len() - 1]), ("(0,1,E0)", "(0,1,E1)"));
+    assert!(states.contains(&"(16384,1,E58)"));
+    assert_eq!(solve(&[&maze, "--length-only"]).verdict(), format!("Path length: {}\n", doubler::length(14)));
+}
+
+#[test]
+fn coordinates_pass_a_million() {
+    let run = solve(&[&doubler::maze(21, ""), "--length-only", "--max-states", "0"]);
+    assert_eq!(run.verdict(), format!("Path length: {}\n", doubler::length(21)));
+}
+
+#[test]
+fn no_path_names_its_argument() {
+    for (maze, argument) in [
+        ("normal: W0->S0", "that the start reaches, which are finite (2 in all)"),
+        ("normal: W0->E0", "lead to the goal"),
+        ("normal: W0->E2, W2->E0, E0->W3, E3->W4, E4->W3; nx: E3->E1", "residues"),
+        (
+            "normal: W0->N0, S0->E0, W0->W2, E2->S2, N2->W2, W3->S3, N3->W4, W4->S4, N4->W4, E4->W4, W4->W1; nx: E2->E3",
+            "linear bounds",
+        ),
+    ] {
+        let run = solve(&[maze]);
+        assert_eq!((run.status, run.verdict()), (Some(0), "No path found\n"), "{maze}");
+        assert!(run.err.starts_with("Proved: ") && run.err.contains(argument), "{maze}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_finite_set_too_large_for_the_deciders_is_a_proof_in_either_direction() {
+    // The counter ends at 2¹², and is now drained by fives.
+    let forward = doubler::maze(12, "E90->W91, E91->W92, E92->W93, E93->W50").replace("E50->W50", "E50->W90");
+    let backward = forward.replace("W0->E2,", "W1->E2,").replace("->E1;", "->E0;").replace("->", "<-");
+    for (maze, set) in [(forward, "the start reaches"), (backward, "lead to the goal")] {
+        // With the lower limit the proof from the goal comes after the search has given up.
+        for limit in ["40000", "0"] {
+            let run = solve(&[&maze, "--max-states", limit]);
+            assert_eq!(run.verdict(), "No path found\n");
+            assert!(run.err.contains(&format!("{set}, which are finite (32")), "{}", run.err);
+        }
+    }
+}
+
+#[test]
+fn the_state_limit_gives_the_exact_depth() {
+    // It has one state at each depth.
+    let maze = "normal: W0->E2, W2->E3, W3->E4, E4->W5, E5->W6, E6->W1";
+    for mode in [&[][..], &["--bfs"], &["--length-only"]] {
+        let run = solve(&[mode, &[maze, "--max-states", "6"]].concat());
+        run.assert_undecided("--max-states");
+        assert_eq!(run.verdict(), "Undecided: no path of up to 5 steps\n");
+        assert!(solve(&[mode, &[maze, "--max-states", "7"]].concat()).out.ends_with("Path length: 6\n"));
+    }
+}
+
+#[test]
+fn the_time_limit_ends_a_search() {
+    solve(&[&doubler::maze(ENDLESS, ""), "--max-states", "0", "--time-limit", "0.1"]).assert_undecided("--time-limit");
+}
+
+#[test]
+fn json_has_each_verdict() {
+    let path = json!([[0, 1, "E0"], [1, 1, "E1"], [1, 0, "N1"], [1, 0, "N0"], [0, 1, "E1"]]);
+    let maze = "normal: E1->S1, W0->E1, S0->W1; nx: (none); ny: N1->N0";
+    let mut expected = json!({"maze": maze, "nterm": 2, "verdict": "path", "length": 4, "path": path});
+    assert_eq!(json_of(&[SHORT]), expected);
+    expected["path"] = Value::Null;
+    assert_eq!(json_of(&[SHORT, "--length-only"]), expected);
+    assert_eq!(
+        json_of(&[SHORT, "--max-states", "3"]),
+        json!({"maze": maze, "nterm": 2, "verdict": "undecided", "length": null, "path": null, "depth": 2})
+    );
+    let none = json_of(&["normal: W0->E0"]);
+    assert_eq!([&none["verdict"], &none["length"], &none["path"]], [&json!("no-path"), &Value::Null, &Value::Null]);
+    assert!(none["reason"].as_str().unwrap().contains("not among"));
+    assert_eq!(json_of(&[FOUR_BLOCK])["path"][3], json!([1, 0, "C0"]));
+}
+
+#[test]
+fn html_holds_the_result_and_leaves_the_output_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html");
+    assert_eq!(solve(&[SHORT, "--html", page.to_str().unwrap()]).out, solve(&[SHORT]).out);
+    assert!(std::fs::read_to_string(&page).unwrap().contains(r#"[1,0,"N1"],[1,0,"N0"],[0,1,"E1"]]"#));
+}
+
+#[test]
+fn html_leaves_out_a_path_that_the_viewer_cannot_draw() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html");
+    let mut command = Command::new(BINARY);
+    command.args(["solve", &doubler::maze(18, ""), "--html", page.to_str().unwrap()]).stdout(Stdio::null());
+    let run = Run::from(command.output().unwrap());
+    assert!(run.status == Some(0) && run.err.contains("without the path"), "{}", run.err);
+    let expected = format!(r#""length":{},"path":null"#, doubler::length(18));
+    assert!(std::fs::read_to_string(&page).unwrap().contains(&expected));
+}
+
+#[test]
+fn bad_usage_is_refused_by_name() {
+    let endless = doubler::maze(ENDLESS, "");
+    for (args, named) in [
+        (&[SHORT, "--max-states", "-1"][..], "--max-states"),
+        (&[SHORT, "--max-states", "many"], "--max-states"),
+        (&[SHORT, "--time-limit", "0"], "--time-limit"),
+        (&[SHORT, "--fast"], "--fast"),
+        (&["normal:", "W0-"], "quotes"),
+        (&[&endless, "--max-states", "0", "--html", "no/such/folder/page.html"], "--html"),
+    ] {
+        let run = solve(args);
+        assert_eq!((run.status, run.out.as_str()), (Some(1), ""), "{named}");
+        assert!(run.err.contains(named), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    for format in ["-v", "--json"] {
+        let mut child = spawn(&[&doubler::maze(14, ""), format]);
+        child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        let run = Run::from(child.wait_with_output().unwrap());
+        assert_eq!((run.status, run.err.as_str()), (Some(0), ""));
+    }
+}
+
+#[cfg(unix)]
+fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn progress_is_shown_and_a_signal_gives_a_verdict() {
+    for name in ["INT", "TERM"] {
+        let mut child = spawn(&[&doubler::maze(ENDLESS, ""), "--max-states", "0", "--length-only"]);
+        let mut err = BufReader::new(child.stderr.take().unwrap());
+        let mut progress = String::new();
+        err.read_line(&mut progress).unwrap();
+        signal(&child, name);
+        assert!(progress.starts_with("Progress: depth ") && progress.ends_with(" MB\n"), "{progress}");
+        let mut run = Run::from(child.wait_with_output().unwrap());
+        err.read_to_string(&mut run.err).unwrap();
+        run.assert_undecided("Ctrl-C");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_printing_of_a_long_path() {
+    let mut child = spawn(&[&doubler::maze(17, ""), "-v"]);
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 100]).unwrap();
+    signal(&child, "INT");
+    let run = Run::from(child.wait_with_output().unwrap());
+    assert!(run.status == Some(1) && run.err.contains("cut short"), "{}", run.err);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_allocation_is_undecided() {
+    // The set of states, the trail and the path: each is the first not to fit in one of these.
+    for (maze, kilobytes) in [
+        (doubler::maze(ENDLESS, &doubler::diagonals(20, 10)), 50_000),
+        (doubler::maze(ENDLESS, doubler::FLOOD), 40_000),
+        (doubler::maze(20, ""), 45_000),
+    ] {
+        let script = format!(r#"ulimit -v {kilobytes} && exec "$0" solve "$1" --max-states 0"#);
+        Run::from(Command::new("sh").args(["-c", &script, BINARY, &maze]).output().unwrap())
+            .assert_undecided("out of memory");
+    }
+}
