@@ -80,6 +80,27 @@ fn what_solve_and_norm_print_can_be_read_back() {
 }
 
 #[test]
+fn what_search_and_merge_print_can_be_read_back() {
+    let folder = tempdir().unwrap();
+    let [checkpoint, proof] = ["checkpoint", "proof"].map(|file| folder.path().join(file));
+    let commands: [&[&str]; 6] = [
+        &["search", "2", "--max-aport", "3", "-v"],
+        &["search", "2", "--max-aport", "5", "--random", "1", "--max-mazes", "500"],
+        &["search", "2", "--anneal", "1", "--max-len", "3"],
+        &["search", "2", "--max-aport", "4", "--topdown", "--max-len", "3", "--proof", name(&proof)],
+        &["search", "2", "--max-aport", "4", "--topdown", "--shard", "1/2", "--checkpoint", name(&checkpoint)],
+        &["merge", name(&checkpoint)],
+    ];
+    for command in commands {
+        let (text, json) = (run(command, b""), run(&[command, &["--json"]].concat(), b""));
+        let best = serde_json::from_slice::<serde_json::Value>(&json.stdout).unwrap()["maze"].take();
+        for Output { stdout, stderr, .. } in [text, json] {
+            assert_eq!(read("-", &[&stderr[..], &stdout, &stderr].concat()), best, "{command:?}");
+        }
+    }
+}
+
+#[test]
 fn a_file_of_several_mazes_is_refused_by_name_and_line() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("holdouts.txt");

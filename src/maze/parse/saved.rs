@@ -25,7 +25,7 @@ const RESULT_LINES: [&str; 10] = [
 ];
 
 /// How the lines of standard error start. They may name ports and earlier mazes.
-const STATUS_LINES: [&str; 8] = [
+const STATUS_LINES: [&str; 9] = [
     "new best :",
     "progress :",
     "resuming ",
@@ -34,6 +34,7 @@ const STATUS_LINES: [&str; 8] = [
     "proved :",
     "lower bound :",
     "stopped :",
+    "warning :",
 ];
 
 /// Reads the whole text, which must hold one maze.
@@ -102,6 +103,10 @@ fn skip_report(scanner: &mut Scanner) {
 
 /// The end of this line, if a command prints it beside a maze.
 fn after_report_line(mut line: Scanner) -> Option<Scanner> {
+    // A terminal echoes Ctrl-C in front of whatever is printed next.
+    if line.eat("^c") {
+        return Some(line);
+    }
     if STATUS_LINES.iter().any(|start| line.eat(start)) {
         line.take_while(|c| c != '\n');
     } else if RESULT_LINES.iter().any(|start| line.eat(start)) {

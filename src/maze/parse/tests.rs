@@ -78,6 +78,7 @@ fn saved_output_reads_as_its_maze() {
         "Top-down search: nterm=2 max_len=0 bfs=0\nNew best: 1 normal: W0->W1\n\n=== Best result ===\nMaze:\n@",
         "Original: normal: W0->S1, S0->W1; nx: (none); ny: N1->N0\nNormalized: @",
         "Original: @",
+        "Progress: 9 s\n^CSearched 9 mazes\nwarning: nothing is proved\n^CMaze:\n@",
         "New best: 3\n{\"original\":\"normal: W0->W1\",\"maze\":\"@\",\"path\":[[0,1,\"E0\"]]}\nLower bound: 3",
         "{\n  \"maze\": \"@\"\n}\n",
     ] {
