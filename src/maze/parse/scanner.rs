@@ -5,7 +5,7 @@ use super::error::{ParseError, visible};
 /// The plain form of a character: lower-case ASCII where there is one, `\n` for a line end, a space for a blank.
 pub fn fold(c: char) -> char {
     match c {
-        '!'..='~' => c.to_ascii_lowercase(),
+        ' '..='~' => c.to_ascii_lowercase(),
         '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!').to_ascii_lowercase(),
         '、' | '､' => ',',
