@@ -2,7 +2,7 @@
 
 use super::strategy::{Champion, Findings, Scope};
 use crate::maze::{PortIndex, PortSet};
-use crate::solver::judge::{Judge, Ruling};
+use crate::solver::judge::{Judge, Ruling, SharedMasks};
 
 pub struct Contest {
     pub judge: Judge,
@@ -15,8 +15,8 @@ pub struct Contest {
 }
 
 impl Contest {
-    pub fn new(scope: Scope) -> Contest {
-        let (judge, entrant) = (Judge::new(scope.space()), PortSet::of(scope.space(), []));
+    pub fn new(scope: Scope, masks: &SharedMasks) -> Contest {
+        let (judge, entrant) = (Judge::new(scope.space(), masks.clone()), PortSet::of(scope.space(), []));
         Contest { judge, findings: Findings::default(), best: 0, scope, unit: 0, entrant }
     }
 

@@ -15,6 +15,7 @@ use super::strategy::{Cancel, Findings, Scope, Shard, Strategy};
 use super::symmetry::Symmetries;
 use super::terminal_graph::TerminalGraph;
 use crate::maze::PortIndex;
+use crate::solver::judge::SharedMasks;
 
 const UNITS_PENDING: usize = 256;
 /// Before pruning.
@@ -32,6 +33,7 @@ pub struct Exhaustive {
     /// How many of a maze's last ports a unit chooses; the planner chooses the others.
     tail: usize,
     graph: TerminalGraph,
+    masks: SharedMasks,
     symmetries: Symmetries,
 }
 
@@ -69,6 +71,7 @@ impl Exhaustive {
             tail: (1..).take_while(|&tail| binomial(candidates.len(), tail) <= COMBINATIONS_PER_UNIT).count(),
             candidates,
             graph: TerminalGraph::new(space),
+            masks: SharedMasks::default(),
             symmetries: Symmetries::new(space),
         }
     }
@@ -148,7 +151,7 @@ impl Strategy for Exhaustive {
     }
 
     fn worker(&self) -> Contest {
-        Contest::new(self.scope)
+        Contest::new(self.scope, &self.masks)
     }
 
     fn run(&self, Batch { number, size, prefixes }: Batch, contest: &mut Contest, cancel: &Cancel) -> (Findings, ()) {

@@ -22,7 +22,7 @@ pub use driver::{Limits, Status, View, Watcher};
 use exhaustive::Exhaustive;
 use random::Random;
 pub use search::{Ending, Method, Search, Tally};
-pub use strategy::{Scope, Shard};
+pub use strategy::{Champion, Scope, Shard};
 pub use topdown::claim;
 use topdown::{ProofLog, Topdown};
 

@@ -10,6 +10,7 @@ use super::contest::Contest;
 use super::strategy::{Cancel, Findings, Scope, Shard, Strategy};
 use super::terminal_graph::TerminalGraph;
 use crate::maze::{PortIndex, PortSpace};
+use crate::solver::judge::SharedMasks;
 
 const UNITS_PENDING: u64 = 256;
 /// Units grow by this many mazes each, so that a small `--max-mazes` is kept closely.
@@ -23,13 +24,22 @@ pub struct Random {
     candidates: Vec<PortIndex>,
     sizes: RangeInclusive<usize>,
     graph: TerminalGraph,
+    masks: SharedMasks,
 }
 
 impl Random {
     pub fn new(scope: Scope, seed: u64, shard: Shard) -> Random {
         let candidates: Vec<PortIndex> = scope.space().candidates().collect();
         let sizes = scope.sizes(candidates.len());
-        Random { scope, seed, shard, candidates, sizes, graph: TerminalGraph::new(scope.space()) }
+        Random {
+            scope,
+            seed,
+            shard,
+            candidates,
+            sizes,
+            graph: TerminalGraph::new(scope.space()),
+            masks: SharedMasks::default(),
+        }
     }
 }
 
@@ -41,12 +51,12 @@ impl Strategy for Random {
     type Worker = Contest;
 
     fn start(&self) -> ((), VecDeque<u64>) {
-        let pending = if self.sizes.is_empty() { 0 } else { UNITS_PENDING };
+        let pending = if self.sizes.is_empty() || *self.sizes.end() == 0 { 0 } else { UNITS_PENDING };
         ((), (0..pending).map(|turn| turn * self.shard.count + self.shard.index).collect())
     }
 
     fn worker(&self) -> Contest {
-        Contest::new(self.scope)
+        Contest::new(self.scope, &self.masks)
     }
 
     fn run(&self, unit: u64, contest: &mut Contest, cancel: &Cancel) -> (Findings, u64) {

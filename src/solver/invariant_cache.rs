@@ -3,6 +3,8 @@
 //! A maze within a mask has no path. To test a maze against hundreds of masks at once, the masks are
 //! stored sideways: for each four ports and each choice among them, one bit per mask that allows it.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use crate::maze::{PortSet, PortSpace};
 
 const WORDS: usize = 4;
@@ -12,7 +14,13 @@ const MAX_BYTES: usize = 4 << 20;
 
 type Masks = [u64; WORDS];
 
+/// The first masks that any thread of a search found, with their numbers, so that each is found once.
+pub type SharedMasks = Arc<Mutex<Vec<(PortSet, usize)>>>;
+
 pub struct InvariantCache {
+    shared: SharedMasks,
+    /// How many of the shared masks this cache has taken in.
+    fetched: usize,
     /// Per shelf: 16 for each four ports.
     rows_per_shelf: usize,
     rows: Vec<Masks>,
@@ -23,11 +31,19 @@ pub struct InvariantCache {
 }
 
 impl InvariantCache {
-    pub fn new(space: PortSpace) -> InvariantCache {
+    pub fn new(space: PortSpace, shared: SharedMasks) -> InvariantCache {
         let rows_per_shelf = 16 * space.size().div_ceil(4);
         let capacity = (MAX_BYTES / (rows_per_shelf * size_of::<Masks>())).min(MAX_SHELVES) * MASKS_PER_SHELF;
         let chosen_rows = vec![0; rows_per_shelf / 16];
-        InvariantCache { rows_per_shelf, rows: Vec::new(), numbers: Vec::new(), capacity, chosen_rows }
+        InvariantCache {
+            shared,
+            fetched: 0,
+            rows_per_shelf,
+            rows: Vec::new(),
+            numbers: Vec::new(),
+            capacity,
+            chosen_rows,
+        }
     }
 
     /// The masks of a very large space cost more than they save.
@@ -36,6 +52,28 @@ impl InvariantCache {
     }
 
     pub fn find(&mut self, maze: &PortSet) -> Option<usize> {
+        self.scan(maze).or_else(|| self.exchange(None).then(|| self.scan(maze))?)
+    }
+
+    pub fn insert(&mut self, mask: PortSet, number: usize) {
+        self.exchange(Some((mask, number)));
+    }
+
+    /// Shares a mask, and takes in those of other threads. Returns whether any is new here.
+    #[cold]
+    fn exchange(&mut self, own: Option<(PortSet, usize)>) -> bool {
+        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let new: Vec<_> = shared[self.fetched..].iter().cloned().chain(own.clone()).collect();
+        if shared.len() < self.capacity {
+            shared.extend(own);
+        }
+        self.fetched = shared.len();
+        drop(shared);
+        new.iter().for_each(|(mask, number)| self.shelve(mask, *number));
+        !new.is_empty()
+    }
+
+    fn scan(&mut self, maze: &PortSet) -> Option<usize> {
         let mut count = 0;
         for group in 0..self.chosen_rows.len() {
             let choice = nibble(maze, group);
@@ -53,7 +91,7 @@ impl InvariantCache {
         None
     }
 
-    pub fn insert(&mut self, mask: &PortSet, number: usize) {
+    fn shelve(&mut self, mask: &PortSet, number: usize) {
         if self.numbers.len() == self.capacity {
             // The oldest masks are the widest, since the commonest leaves came first.
             let shelves = self.capacity / MASKS_PER_SHELF / 2;
@@ -85,19 +123,28 @@ mod tests {
     fn finds_the_first_mask_that_a_plain_scan_finds() {
         let (space, mut rng) = (PortSpace::new(3), ChaCha8Rng::seed_from_u64(1));
         let mut draw = |share| PortSet::of(space, space.candidates().filter(|_| rng.random_bool(share)));
-        let (mut cache, mut masks, mut hits) = (InvariantCache::new(space), Vec::new(), 0);
+        let (mut cache, mut masks, mut hits) = (InvariantCache::new(space, SharedMasks::default()), Vec::new(), 0);
         cache.capacity = 2 * MASKS_PER_SHELF;
         for number in 0..2000 {
             if masks.len() == cache.capacity {
                 masks.truncate(MASKS_PER_SHELF);
             }
             masks.push((draw(0.5), number));
-            cache.insert(&masks.last().unwrap().0, number);
+            cache.insert(masks.last().unwrap().0.clone(), number);
             let maze = draw(0.06);
             let expected = masks.iter().find(|(mask, _)| maze.iter().all(|port| mask.contains(port)));
             assert_eq!(cache.find(&maze), expected.map(|found| found.1));
             hits += usize::from(expected.is_some());
         }
         assert!((200..1800).contains(&hits), "{hits}");
+    }
+
+    #[test]
+    fn a_mask_reaches_the_other_threads() {
+        let (space, shared) = (PortSpace::new(2), SharedMasks::default());
+        let [mut one, mut other] = [0, 1].map(|_| InvariantCache::new(space, shared.clone()));
+        one.insert(PortSet::of(space, [3, 70]), 9);
+        assert_eq!(other.find(&PortSet::of(space, [70])), Some(9));
+        assert_eq!(other.find(&PortSet::of(space, [3, 4])), None);
     }
 }

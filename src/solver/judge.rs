@@ -4,6 +4,7 @@
 use super::bfs;
 use super::deciders::{self, Invariant};
 use super::invariant_cache::InvariantCache;
+pub use super::invariant_cache::SharedMasks;
 use super::kernel::{EXACT_UP_TO, Instructions, Kernel, Reach};
 use super::moves::{Move, Moves};
 use super::verdict::{Budget, Verdict};
@@ -30,6 +31,8 @@ pub enum Evidence {
 
 pub struct Judge {
     space: PortSpace,
+    /// Each candidate port with its move.
+    moves: Vec<(PortIndex, Move)>,
     kernel: Kernel,
     cache: InvariantCache,
     /// The last path, unless the kernel holds it.
@@ -37,9 +40,10 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(space: PortSpace) -> Judge {
+    pub fn new(space: PortSpace, masks: SharedMasks) -> Judge {
         let kernel = Kernel::new(space, Instructions::fastest());
-        Judge { space, kernel, cache: InvariantCache::new(space), steps_beyond_window: None }
+        let moves = space.candidates().map(|port| (port, Move::in_space(space, port))).collect();
+        Judge { space, moves, kernel, cache: InvariantCache::new(space, masks), steps_beyond_window: None }
     }
 
     /// `enrol` is shown each new invariant.
@@ -84,8 +88,8 @@ impl Judge {
         }
         let number = enrol(&invariant);
         if self.cache.is_usable() {
-            let harmless = self.space.candidates().filter(|&port| invariant.survives(Move::in_space(self.space, port)));
-            self.cache.insert(&PortSet::of(self.space, harmless), number);
+            let harmless = self.moves.iter().filter(|(_, step)| invariant.survives(*step)).map(|(port, _)| *port);
+            self.cache.insert(PortSet::of(self.space, harmless), number);
         }
         Ruling::NoPath(Evidence::Invariant(number))
     }

@@ -18,6 +18,7 @@ use super::terminal_graph::TerminalGraph;
 use crate::maze::{PortSet, Side};
 use crate::proof::{Claim, Records};
 use crate::solver::deciders::Invariant;
+use crate::solver::judge::SharedMasks;
 use node::{Expander, Node};
 pub use proof_log::ProofLog;
 
@@ -34,6 +35,7 @@ pub struct Topdown<'a> {
     port_limit: Option<usize>,
     symmetries: Symmetries,
     graph: TerminalGraph,
+    masks: SharedMasks,
     lanes: usize,
     full_budget: usize,
     log: Option<ProofLog<'a>>,
@@ -99,6 +101,7 @@ impl<'a> Topdown<'a> {
             port_limit,
             symmetries: Symmetries::new(space),
             graph: TerminalGraph::new(space),
+            masks: SharedMasks::default(),
             lanes,
             full_budget,
             log,

@@ -58,7 +58,7 @@ const MAX_SPARE_NODES: usize = 64;
 
 impl Expander {
     pub fn new(search: &Topdown) -> Expander {
-        let (contest, scratch) = (Contest::new(search.scope), PortSet::of(search.scope.space(), []));
+        let (contest, scratch) = (Contest::new(search.scope, &search.masks), PortSet::of(search.scope.space(), []));
         Expander { contest, records: None, steps: vec![], cut: vec![], split: vec![], scratch, spare: vec![] }
     }
 
@@ -69,7 +69,7 @@ impl Expander {
     }
 
     /// Pushes the node's children, and returns the length that its allowed ports have.
-    pub fn expand(&mut self, search: &Topdown, mut node: Node, children: &mut Vec<Node>) -> u64 {
+    pub fn expand(&mut self, search: &Topdown, node: Node, children: &mut Vec<Node>) -> u64 {
         let room = search.port_limit.map_or(usize::MAX, |limit| limit - node.forced.count());
         self.contest.findings.mazes += 1;
         let ruling = self.contest.judge.rule(&node.allowed, self.contest.best, &|invariant| search.enrol(invariant));

@@ -100,7 +100,10 @@ fn the_judge_agrees_with_the_plain_solver_on_the_endless_grid() {
     let mut judges: FxHashMap<usize, Judge> = FxHashMap::default();
     let mut refuted_though_endless = 0;
     for (space, maze, answer) in mazes() {
-        let (judge, ports) = (judges.entry(space.nterm()).or_insert_with(|| Judge::new(space)), packed(space, &maze));
+        let (judge, ports) = (
+            judges.entry(space.nterm()).or_insert_with(|| Judge::new(space, Default::default())),
+            packed(space, &maze),
+        );
         let ruling = judge.rule(&ports, 0, &|_| 0);
         if let Ruling::Path(length) = ruling {
             assert_eq!(Some(length), plain::solve(&maze, usize::MAX).length(), "{maze}");
