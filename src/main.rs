@@ -51,6 +51,13 @@ fn main() -> ExitCode {
     if args.len() == 2 && args[1] == "-v" {
         args[1] = "--version".into();
     }
+    // Flags may also stand before the subcommand, as long as they take no value.
+    if let Some(at) = args.iter().skip(1).position(|arg| !arg.as_encoded_bytes().starts_with(b"-"))
+        && args[at + 1].to_str().is_some_and(Command::has_subcommand)
+        && !args[1..=at].iter().any(|arg| arg == "--version" || arg == "-V")
+    {
+        args[1..=at + 1].rotate_right(1);
+    }
     match Cli::try_parse_from(args) {
         Ok(cli) => run(cli.command).unwrap_or_else(cli::exit::failure),
         Err(usage) => cli::exit::usage(usage),

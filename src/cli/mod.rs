@@ -8,6 +8,7 @@ pub mod input;
 pub mod merge;
 pub mod meter;
 pub mod norm;
+mod number;
 pub mod output_file;
 pub mod report;
 pub mod search;

@@ -8,6 +8,8 @@ use anyhow::{Context, bail};
 
 pub struct OutputFile {
     flag: &'static str,
+    /// As the user wrote it.
+    name: PathBuf,
     path: PathBuf,
 }
 
@@ -15,8 +17,8 @@ impl OutputFile {
     /// Fails now if `path`, the value of `flag`, could not be written later.
     pub fn check(flag: &'static str, path: &Path) -> anyhow::Result<OutputFile> {
         // Through a symbolic link it is the target that gets replaced.
-        let file = OutputFile { flag, path: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()) };
-        if file.path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        let file = OutputFile { flag, name: path.to_owned(), path: resolved(path) };
+        if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
             bail!("{}: it does not name a file", file.failure());
         }
         if let Ok(existing) = fs::metadata(&file.path) {
@@ -40,17 +42,16 @@ impl OutputFile {
     ) -> anyhow::Result<()> {
         let mut taken: Vec<_> = inputs.into_iter().map(|path| (resolved(path), "the input")).collect();
         for file in outputs {
-            let path = resolved(&file.path);
-            if let Some((_, user)) = taken.iter().find(|(other, _)| *other == path) {
+            if let Some((_, user)) = taken.iter().find(|(other, _)| *other == file.path) {
                 bail!("{}: {user} is the same file", file.failure());
             }
-            taken.push((path, file.flag));
+            taken.push((file.path.clone(), file.flag));
         }
         Ok(())
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    pub fn name(&self) -> &Path {
+        &self.name
     }
 
     pub fn replace(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
@@ -78,7 +79,7 @@ impl OutputFile {
     }
 
     pub fn failure(&self) -> String {
-        format!("cannot write {} {}", self.flag, self.path.display())
+        format!("cannot write {} {}", self.flag, self.name.display())
     }
 }
 

@@ -13,8 +13,8 @@ use serde::Serialize;
 
 use super::meter::Meter;
 use super::output_file::OutputFile;
-use super::stop::{Cause, Stop, parse_seconds};
-use super::{html, input, note, report};
+use super::stop::{Cause, Stop};
+use super::{html, input, note, number, report};
 use crate::maze::Maze;
 use crate::solver::moves::Moves;
 use crate::solver::path::Path;
@@ -42,10 +42,10 @@ pub struct Args {
     #[arg(long)]
     length_only: bool,
     /// Give up, undecided, after visiting this many states; 0 lifts the limit
-    #[arg(long, value_name = "N", default_value_t = 50_000_000, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = number::whole(0..=u64::MAX), default_value_t = 50_000_000, allow_negative_numbers = true)]
     max_states: u64,
     /// Give up, undecided, after this long
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = number::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
     /// Print one JSON object instead of text
     #[arg(long)]

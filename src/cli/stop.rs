@@ -36,9 +36,3 @@ impl Stop {
         self.time_limit.filter(|&limit| self.elapsed() >= limit).map(|_| Cause::TimeLimit)
     }
 }
-
-/// Reads a flag's value as a positive number of seconds.
-pub fn parse_seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.filter(|seconds| !seconds.is_zero()).ok_or_else(|| "expected a number of seconds above 0".to_owned())
-}

@@ -61,6 +61,7 @@ impl Block {
     }
 
     /// The type of the block that stands at (x,y).
+    #[cfg(test)]
     pub fn at(x: u64, y: u64) -> Block {
         match (x, y) {
             (0, 0) => Block::Zero,

@@ -1,6 +1,7 @@
 //! The arguments of `search`, and the search that they describe.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -8,56 +9,59 @@ use anyhow::{Context, ensure};
 
 use super::result;
 use crate::cli::input::read_maze;
-use crate::cli::stop::parse_seconds;
+use crate::cli::number::{seconds, whole};
 use crate::maze::MAX_SEARCH_NTERM;
 use crate::quizmaster::{Limits, Method, Scope, Search, Shard};
 
+const ANY: RangeInclusive<u64> = 0..=u64::MAX;
+const STRATEGY: &str = "Strategy (default: exhaustive)";
 const MAX_THREADS: u64 = 1024;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true, group = clap::ArgGroup::new("strategy"))]
 pub struct Args {
     /// Terminals on each side of a block, 2 to 64
-    #[arg(value_name = "nterm", value_parser = clap::value_parser!(u64).range(2..=MAX_SEARCH_NTERM as u64))]
+    #[arg(value_name = "nterm", value_parser = whole(2..=MAX_SEARCH_NTERM as u64))]
     nterm: u64,
 
     /// Draw mazes at random, until a limit or Ctrl-C
-    #[arg(long, value_name = "SEED", group = "strategy", help_heading = "Strategy (default: exhaustive)")]
+    #[arg(long, value_name = "SEED", value_parser = whole(ANY), group = "strategy", help_heading = STRATEGY)]
     random: Option<u64>,
     /// Remove ports from the full maze; exact when it ends
-    #[arg(long, group = "strategy", help_heading = "Strategy (default: exhaustive)")]
+    #[arg(long, group = "strategy", help_heading = STRATEGY)]
     topdown: bool,
     /// Hunt records by local search, until a limit or Ctrl-C
-    #[arg(long, value_name = "SEED", group = "strategy", help_heading = "Strategy (default: exhaustive)")]
+    #[arg(long, value_name = "SEED", value_parser = whole(ANY), group = "strategy", help_heading = STRATEGY)]
     anneal: Option<u64>,
     /// Start annealing from this maze: its text, a file, or - for standard input
-    #[arg(long, value_name = "MAZE", help_heading = "Strategy (default: exhaustive)")]
+    #[arg(long, value_name = "MAZE", help_heading = STRATEGY)]
     from: Option<OsString>,
 
     /// Only mazes with at least this many ports
-    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Limits")]
-    min_aport: usize,
+    #[arg(long, value_name = "N", value_parser = whole(ANY), default_value_t = 0, help_heading = "Limits")]
+    min_aport: u64,
     /// Only mazes with at most this many ports; exhaustive and random search need it
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    max_aport: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = whole(ANY), help_heading = "Limits")]
+    max_aport: Option<u64>,
     /// Stop at the first maze of this length or more; 0 means never
-    #[arg(long, value_name = "L", default_value_t = 0, help_heading = "Limits")]
+    #[arg(long, value_name = "L", value_parser = whole(ANY), default_value_t = 0, help_heading = "Limits")]
     max_len: u64,
     /// Stop after about this many mazes, at the same point in every run
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Limits")]
+    #[arg(long, value_name = "N", value_parser = whole(1..=u64::MAX), help_heading = "Limits")]
     max_mazes: Option<u64>,
     /// Stop after this long
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Limits")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
     pub time_limit: Option<Duration>,
 
     /// Threads to use; the result does not depend on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS), help_heading = "Long runs")]
+    #[arg(long, value_name = "N", value_parser = whole(1..=MAX_THREADS), help_heading = "Long runs")]
     threads: Option<u64>,
     /// Save the search to this file, and resume from it if it exists
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     pub checkpoint: Option<PathBuf>,
     /// Time between two saves
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, default_value = "30", requires = "checkpoint", help_heading = "Long runs")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30", help_heading = "Long runs")]
+    #[arg(requires = "checkpoint")]
     pub checkpoint_every: Duration,
     /// Do only part I of N, counted from 1; `merge` joins the parts' checkpoints
     #[arg(long, value_name = "I/N", value_parser = parse_shard, help_heading = "Long runs")]
@@ -91,7 +95,8 @@ impl Args {
             _ if self.topdown => Method::Topdown,
             _ => Method::Exhaustive,
         };
-        let (min_ports, max_ports, name) = (self.min_aport, self.max_aport, method.name());
+        let ports = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
+        let (min_ports, max_ports, name) = (ports(self.min_aport), self.max_aport.map(ports), method.name());
         if let Method::Topdown | Method::Anneal { .. } = method {
             ensure!(min_ports == 0, "--{name} deals in mazes without spare ports, so --min-aport must be 0");
         } else {

@@ -28,6 +28,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let stop = Stop::arm(args.time_limit)?;
     let resume = checkpoint.as_ref().map(|file| resume(file, &search)).transpose()?.flatten();
 
+    if search.shard != Shard::WHOLE && checkpoint.is_none() {
+        note!("warning: without --checkpoint this shard leaves nothing for `merge`");
+    }
+
     // A proof opens with its champion, so its records wait in a file until that is known.
     let records = proof.as_ref().map(|file| file.scratch("records")).transpose()?;
     let mut buffered = records.as_ref().map(|records| BufWriter::with_capacity(1 << 18, &records.file));
@@ -52,10 +56,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 fn resume(file: &OutputFile, search: &Search) -> anyhow::Result<Option<Checkpoint>> {
-    if !file.path().exists() {
+    if !file.name().exists() {
         return Ok(None);
     }
-    let (saved, name) = (checkpoint_file::read(file.path())?, file.path().display());
+    let (saved, name) = (checkpoint_file::read(file.name())?, file.name().display());
     ensure!(
         saved.search.is_sibling_of(search) && saved.search.shard == search.shard,
         "the checkpoint {name} belongs to another search, `{}`; run that, or name another file",
@@ -86,7 +90,7 @@ fn write_proof(
     outcome: &Outcome,
 ) -> anyhow::Result<()> {
     if !outcome.is_proved() {
-        note!("warning: nothing is proved, so --proof {} was not written", file.path().display());
+        note!("warning: nothing is proved, so --proof {} was not written", file.name().display());
         return Ok(());
     }
     buffered.flush().and_then(|()| (&records.file).rewind()).with_context(|| file.failure())?;

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::output_file::OutputFile;
 use crate::cli::{html, note, report};
 use crate::maze::Maze;
-use crate::quizmaster::{Method, Search, Tally};
+use crate::quizmaster::{Champion, Method, Search, Tally};
 use crate::solver::moves::Moves;
 use crate::solver::path::Path;
 use crate::solver::solve::{Solver, shortest_path};
@@ -22,6 +22,9 @@ pub struct Args {
     /// List the port used at each step
     #[arg(short, long)]
     verbose: bool,
+    /// Print the length without the path
+    #[arg(long)]
+    length_only: bool,
     /// Print one JSON object instead of text
     #[arg(long)]
     json: bool,
@@ -35,6 +38,7 @@ pub struct Args {
 
 pub struct Output {
     verbose: bool,
+    length_only: bool,
     json: bool,
     page: Option<OutputFile>,
     holdouts: Option<OutputFile>,
@@ -63,12 +67,11 @@ impl Outcome<'_> {
         format!("Lower bound: {} ({})", length.unwrap_or(0), reasons.join("; "))
     }
 
-    fn solved_champion(&self) -> anyhow::Result<Option<(&Maze, Moves, Path)>> {
-        let Some(best) = &self.tally.best else { return Ok(None) };
+    fn solve(&self, best: &Champion) -> anyhow::Result<(Moves, Path)> {
         let (moves, solver) = (Moves::of(&best.maze), if self.search.bfs { Solver::Bfs } else { Solver::Iddfs });
         match shortest_path(&moves, solver, Budget::states(u64::MAX)) {
-            Verdict::Path(path) if path.length() == best.length => Ok(Some((&best.maze, moves, path))),
-            Verdict::Undecided { .. } => bail!("out of memory for the path of the best maze, {}", best.maze),
+            Verdict::Path(path) if path.length() == best.length => Ok((moves, path)),
+            Verdict::Undecided { .. } => bail!("out of memory for the path of {}; try --length-only", best.maze),
             _ => bail!("the solver does not confirm the length {} of {}", best.length, best.maze),
         }
     }
@@ -106,7 +109,7 @@ impl Output {
     pub fn check(args: &Args) -> anyhow::Result<Output> {
         let page = OutputFile::check_if_given("--html", &args.html)?;
         let holdouts = OutputFile::check_if_given("--holdouts", &args.holdouts)?;
-        Ok(Output { verbose: args.verbose, json: args.json, page, holdouts })
+        Ok(Output { verbose: args.verbose, length_only: args.length_only, json: args.json, page, holdouts })
     }
 
     pub fn files(&self) -> impl Iterator<Item = &OutputFile> {
@@ -120,27 +123,35 @@ impl Output {
     /// A file that cannot be written does not cost the printed result, nor a closed pipe the files.
     pub fn finish(&self, outcome: &Outcome) -> anyhow::Result<()> {
         let listed = self.write_holdouts(outcome.tally);
-        let champion = outcome.solved_champion()?;
-        let json = Json {
-            maze: champion.as_ref().map(|(maze, ..)| *maze),
-            nterm: outcome.search.scope.nterm,
-            length: champion.as_ref().map(|(.., path)| path.length()),
-            path: champion.as_ref().map(|(_, moves, path)| report::json_path(moves, path)),
-            proved: outcome.is_proved(),
-            undecided: outcome.tally.undecided,
-            strategy: outcome.search.method.name(),
+        let best = outcome.tally.best.as_ref();
+        let solved = best.filter(|_| !self.length_only).map(|best| outcome.solve(best)).transpose()?;
+        let write_json = |out: &mut dyn Write, max_steps: u64| {
+            let shown = solved.as_ref().filter(|(_, path)| path.length() <= max_steps);
+            let json = Json {
+                maze: best.map(|best| &best.maze),
+                nterm: outcome.search.scope.nterm,
+                length: best.map(|best| best.length),
+                path: shown.map(|(moves, path)| report::json_path(moves, path)),
+                proved: outcome.is_proved(),
+                undecided: outcome.tally.undecided,
+                strategy: outcome.search.method.name(),
+            };
+            io::Result::Ok(serde_json::to_writer(out, &json)?)
         };
-        let write_json = |out: &mut dyn Write| io::Result::Ok(serde_json::to_writer(out, &json)?);
-        let drawn = self.page.iter().try_for_each(|page| page.replace(|out| html::write_page(out, write_json)));
+        let write_page = |out: &mut dyn Write| html::write_page(out, |out| write_json(out, html::MAX_STEPS));
+        let drawn = self.page.iter().try_for_each(|page| page.replace(write_page));
         let print = || {
             let mut out = BufWriter::new(io::stdout().lock());
-            match &champion {
-                _ if self.json => write_json(&mut out).and_then(|()| writeln!(out))?,
+            match best {
+                _ if self.json => write_json(&mut out, u64::MAX).and_then(|()| writeln!(out))?,
                 None => writeln!(out, "No maze with a valid path found.")?,
-                Some((maze, moves, path)) => {
+                Some(best) => {
                     writeln!(out, "\n=== Best result ===")?;
-                    report::write_maze(&mut out, maze)?;
-                    report::write_path(&mut out, moves, path, self.verbose)?;
+                    report::write_maze(&mut out, &best.maze)?;
+                    match &solved {
+                        Some((moves, path)) => report::write_path(&mut out, moves, path, self.verbose)?,
+                        None => report::write_length(&mut out, best.length)?,
+                    }
                 }
             }
             out.flush().inspect(|()| note!("{}", outcome.worth()))
