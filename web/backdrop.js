@@ -1,5 +1,5 @@
 // What the two maps share: the grid of blocks, its rulers, and the marks on top.
-/* exported mapBounds, visibleBlocks, drawBlocks, drawRulers, drawEnds, drawWalker, strokeLit */
+/* exported mapBounds, visibleBlocks, drawBlocks, drawLabels, drawWalker, strokeLit */
 "use strict";
 
 /** The blocks that the path uses, or the first few without one. @param {Route | null} route @returns {Bounds} */
@@ -20,6 +20,13 @@ function visibleBlocks(camera) {
   return { left: first(left), right: Math.floor(right), bottom: first(bottom), top: Math.floor(top) };
 }
 
+/** The columns and the rows that the rulers name. @param {Camera} camera */
+function numbered(camera) {
+  const { left, right, bottom, top } = visibleBlocks(camera);
+  const gapX = Math.max(20 + 8 * String(right).length, camera.scaleX < 7 ? 50 : 0);
+  return [ticks(left, right, gapX / camera.scaleX), ticks(bottom, top, (camera.scaleY < 7 ? 50 : 28) / camera.scaleY)];
+}
+
 /** @param {Pen} pen @param {Palette} palette @param {Camera} camera @param {boolean} fourBlock */
 function drawBlocks(pen, palette, camera, fourBlock) {
   const { width, height, scaleX, scaleY } = camera;
@@ -38,57 +45,76 @@ function drawBlocks(pen, palette, camera, fourBlock) {
   }
 
   const { left, right, bottom, top } = visibleBlocks(camera);
-  const [gapX, gapY] = [scaleX, scaleY].map((scale) => (scale >= 7 ? 1 : 70 / scale));
+  // Once walls are too close to draw, only those with a number are.
+  const [columns, rows] = numbered(camera);
   pen.fillStyle = palette.wall;
   pen.globalAlpha = Math.min(1, 0.4 + Math.min(scaleX, scaleY) / 70);
-  for (const x of ticks(left, right, gapX)) pen.fillRect(column(x), 0, 1, x > 0 || fourBlock ? y0 : y1);
-  for (const y of ticks(bottom, top, gapY)) pen.fillRect(y > 0 || fourBlock ? x0 : x1, row(y), width + 9, 1);
+  for (const x of scaleX >= 7 ? ticks(left, right, 1) : columns)
+    pen.fillRect(column(x), 0, 1, x > 0 || fourBlock ? y0 : y1);
+  for (const y of scaleY >= 7 ? ticks(bottom, top, 1) : rows)
+    pen.fillRect(y > 0 || fourBlock ? x0 : x1, row(y), width + 9, 1);
   pen.globalAlpha = 1;
 }
 
-/** Coordinates along the axes, or along the canvas's edges once the axes leave it. @param {Pen} pen @param {Palette} palette @param {Camera} camera */
-function drawRulers(pen, palette, camera) {
+/**
+ * Coordinates along the axes, or along the canvas's edges once the axes leave it.
+ * @param {Pen} pen @param {Palette} palette @param {Camera} camera
+ * @param {(x: number, y: number) => boolean} free whether a number may stand at a point
+ */
+function drawRulers(pen, palette, camera, free) {
   const { width, height } = camera;
-  const { left, right, bottom, top } = visibleBlocks(camera);
+  const [columns, rows] = numbered(camera);
   const edgeX = Math.max(RULER_WIDTH, Math.min(camera.screenX(0), camera.screenX(1) - 4));
   const edgeY = Math.min(height - RULER_HEIGHT, Math.max(camera.screenY(0), camera.screenY(1) + 4));
+  const [nx, ny] = [Math.max(camera.screenX(0.5), edgeX + 11), Math.min(camera.screenY(0.5), edgeY - 10)];
+  setFont(pen, 12, palette.x, { weight: 700 });
+  if (camera.screenX(1) > RULER_WIDTH) pen.fillText("nx", nx, 10);
+  pen.fillStyle = palette.y;
+  if (camera.screenY(1) < height - RULER_HEIGHT) pen.fillText("ny", width - 14, ny);
+
   pen.fillStyle = palette.paper;
   pen.fillRect(0, 0, edgeX - 1, height);
   pen.fillRect(0, edgeY + 1, width, height);
-  for (const x of ticks(left, right, (20 + 8 * String(right).length) / camera.scaleX)) {
+  setFont(pen, 11, palette.muted);
+  for (const x of columns) {
     const at = camera.screenX(x + 0.5);
-    setFont(pen, 11, x ? palette.muted : palette.x, { weight: x ? 400 : 700 });
-    if (at > edgeX - 4 && at < width - 24) pen.fillText(x ? String(x) : "nx", at, edgeY + 13);
+    if (at > edgeX - 4 && at < width - 32) pen.fillText(tickLabel(x), at, edgeY + 13);
   }
-  for (const y of ticks(bottom, top, 30 / camera.scaleY)) {
+  pen.textAlign = "right";
+  for (const y of rows) {
     const at = camera.screenY(y + 0.5);
-    setFont(pen, 11, y ? palette.muted : palette.y, { align: "right", weight: y ? 400 : 700 });
-    if (at < edgeY + 4 && at > 22) pen.fillText(y ? String(y) : "ny", edgeX - 7, at, RULER_WIDTH - 8);
+    if (at < edgeY + 4 && at > 22 && free(edgeX - 7, at)) pen.fillText(tickLabel(y), edgeX - 7, at, RULER_WIDTH - 8);
   }
   setFont(pen, 12, palette.ink, { align: "right", weight: 700 });
   pen.fillText("x", width - 6, edgeY + 13);
   pen.fillText("y", edgeX - 7, 10);
 }
 
-/** Marks start and goal; their flags part when the two are close. @param {Pen} pen @param {Palette} palette @param {number[]} start @param {number[]} goal */
-function drawEnds(pen, palette, start, goal) {
-  const lift = Math.max(0, 11 - Math.abs(start[1] - goal[1]) / 2) * (goal[1] <= start[1] ? 1 : -1);
-  /** @param {number[]} point @param {string} label @param {string} colour @param {number} shift */
-  const mark = ([x, y], label, colour, shift) => {
-    if (x < RULER_WIDTH - 1) return;
+/** The rulers, and flags at start and goal. @param {Pen} pen @param {Palette} palette @param {Camera} camera @param {number[]} start @param {number[]} goal */
+function drawLabels(pen, palette, camera, start, goal) {
+  setFont(pen, 11, palette.paper, { weight: 700 });
+  const ends = [
+    { point: start, label: say("start"), colour: palette.start, middle: start[1] },
+    // The goal's flag gives way when the two are close.
+    { point: goal, label: say("goal"), colour: palette.goal, middle: Math.min(goal[1], start[1] - 20) },
+  ];
+  const flags = ends
+    .filter(({ point: [x, y] }) => !camera.hides(x, y))
+    .map((end) => {
+      const width = pen.measureText(end.label).width + 12;
+      return { ...end, width, left: Math.max(0, end.point[0] - 9 - width) };
+    });
+  drawRulers(pen, palette, camera, (x, y) => flags.every(({ left, middle }) => left > x || Math.abs(middle - y) > 16));
+  for (const { point, label, colour, middle, width, left } of flags) {
     setFont(pen, 11, colour, { weight: 700 });
-    const width = pen.measureText(label).width + 12;
-    const left = Math.max(1, x - 9 - width);
     pen.beginPath();
-    pen.roundRect(left, y + shift - 9, width, 18, 9);
+    pen.roundRect(left, middle - 9, width, 18, 9);
     pen.fill();
     pen.fillStyle = palette.paper;
-    pen.fillText(label, left + width / 2, y + shift + 0.5);
-    disc(pen, x, y, 6.5, palette.paper);
-    disc(pen, x, y, 5, colour);
-  };
-  mark(start, say("start"), palette.start, lift);
-  mark(goal, say("goal"), palette.goal, -lift);
+    pen.fillText(label, left + width / 2, middle + 0.5);
+    disc(pen, point[0], point[1], 6.5, palette.paper);
+    disc(pen, point[0], point[1], 5, colour);
+  }
 }
 
 /** Marks the current state. @param {Pen} pen @param {Palette} palette @param {number[]} point */

@@ -3,7 +3,7 @@
 "use strict";
 
 /** The least block sizes, in pixels, at which each detail appears. */
-const DETAIL = { curves: 5, pathArrows: 26, ports: 34, portArrows: 70, names: 64 };
+const DETAIL = { pathArrows: 24, ports: 30, portArrows: 70, names: 64 };
 /** Blocks up to this size are drawn once and stamped. */
 const LARGEST_STAMP = 400;
 const STAMP_MARGIN = 6;
@@ -33,7 +33,7 @@ class BlockView {
 
   get pathWidth() {
     const size = this.camera.scaleX;
-    return Math.max(1.3, Math.min(size * this.layout.spacing * 0.3, 1 + size / 32, 5));
+    return Math.max(1.6, Math.min(size * this.layout.spacing * 0.5, 1.5 + size / 36, 5));
   }
 
   /** @param {Pen} pen @param {Palette} palette @param {boolean} resting */
@@ -42,13 +42,13 @@ class BlockView {
     drawBlocks(pen, palette, camera, layout.fourBlock);
     if (camera.scaleX >= DETAIL.ports) this.drawTiles(pen, palette);
     this.drawPath(pen, palette, resting);
-    drawRulers(pen, palette, camera);
+
     const [start, goal] = [0, 1].map((index) => {
       const [u, v] = layout.place(terminalOf(Side.W, index));
       const home = layout.fourBlock ? 0 : 1;
       return [camera.screenX(home + u), camera.screenY(home + v)];
     });
-    drawEnds(pen, palette, start, goal);
+    drawLabels(pen, palette, camera, start, goal);
   }
 
   /** @param {Pen} pen @param {Palette} palette */
@@ -93,7 +93,8 @@ class BlockView {
     pen.strokeStyle = palette.faded;
     pen.lineWidth = 1;
     // Crowded blocks fade further, or they would merge into a grey carpet.
-    pen.globalAlpha = Math.min(this.route ? 0.36 : 0.8, (this.route ? 0.012 : 0.02) * (size / Math.sqrt(ports.length)));
+    const clarity = Math.min(1, (size - DETAIL.ports / 2) / (26 * Math.sqrt(ports.length)));
+    pen.globalAlpha = clarity * (this.route ? 0.38 : 0.9);
     for (const port of ports) {
       const curve = layout.curve(port);
       pen.beginPath();
@@ -125,18 +126,14 @@ class BlockView {
     const { camera, route, trail, curves } = this;
     if (!route) return;
     const steps = trail.strokable(camera, resting);
-    if (!steps) return trail.rasterize(pen, palette, camera, resting);
+    if (!steps) return trail.drawFromAfar(pen, palette, camera, resting);
     const boxOf = (/** @type {number} */ step) => camera.box(route.x[step], route.y[step]);
     pen.lineWidth = this.pathWidth;
-    trail.stroke(pen, palette, steps, (step) => {
-      if (camera.scaleX >= DETAIL.curves) return traceCurve(pen, curves[route.taken[step]], boxOf(step));
-      pen.moveTo(camera.screenX(trail.x[step]), camera.screenY(trail.y[step]));
-      pen.lineTo(camera.screenX(trail.x[step + 1]), camera.screenY(trail.y[step + 1]));
-    });
+    trail.stroke(pen, palette, steps, (step) => traceCurve(pen, curves[route.taken[step]], boxOf(step)));
     if (camera.scaleX < DETAIL.pathArrows || steps.length > (resting ? 5000 : 800)) return;
     for (const step of steps.filter((step) => route.move(step).port)) {
       pen.strokeStyle = palette.time[trail.shades[step]];
-      arrowOn(pen, curves[route.taken[step]], boxOf(step), 1.2 + 1.5 * this.pathWidth);
+      arrowOn(pen, curves[route.taken[step]], boxOf(step), 0.6 + 1.5 * this.pathWidth);
     }
   }
 

@@ -1,4 +1,4 @@
-/* exported Camera, RULER_WIDTH, RULER_HEIGHT, ticks */
+/* exported Camera, RULER_WIDTH, RULER_HEIGHT, ticks, tickLabel */
 "use strict";
 
 /** @typedef {{left: number, right: number, bottom: number, top: number}} Bounds */
@@ -14,6 +14,12 @@ function ticks(low, high, gap) {
   const values = [];
   for (let value = Math.max(0, Math.ceil(low / step)) * step; value <= high; value += step) values.push(value);
   return values;
+}
+
+/** Short where that loses nothing. @param {number} value */
+function tickLabel(value) {
+  if (value >= 1e6 && value % 1e4 === 0) return `${value / 1e6}M`;
+  return value >= 1e4 && value % 1e3 === 0 ? `${value / 1e3}k` : String(value);
 }
 
 /** Maps the world (y upward) to a canvas, in CSS pixels. */
@@ -49,8 +55,9 @@ class Camera {
     const scaleY = Math.max(1, this.height - RULER_HEIGHT - 2 * margin) / (top - bottom);
     this.scaleX = Math.min(scaleX, scaleY * this.stretch);
     this.scaleY = Math.min(scaleY, scaleX * this.stretch);
-    this.x = (left + right) / 2 - RULER_WIDTH / 2 / this.scaleX;
-    this.y = (bottom + top) / 2 - RULER_HEIGHT / 2 / this.scaleY;
+    // The corner of the world goes to the corner of the canvas; room to spare shows more of the endless grid.
+    this.x = left + (this.width / 2 - RULER_WIDTH - margin) / this.scaleX;
+    this.y = bottom + (this.height / 2 - RULER_HEIGHT - margin) / this.scaleY;
     this.zoom = 1;
     this.moved = false;
   }

@@ -7,8 +7,7 @@ class StepCamera extends Camera {
   /** @param {number} dx */
   pan(dx) {
     const { right } = this.bounds;
-    const centre = this.x - dx / this.scaleX;
-    const [x, zoom, scaleX] = [centre, this.zoom, this.scaleX];
+    const [x, zoom, scaleX] = [this.x - dx / this.scaleX, this.zoom, this.scaleX];
     this.fit();
     const slack = (right / 2) * (1 - 1 / zoom);
     const middle = right / 2 - RULER_WIDTH / 2 / scaleX;
@@ -63,17 +62,17 @@ class ChartView {
     pen.fillStyle = palette.paper;
     pen.fillRect(0, 0, RULER_WIDTH, height);
     setFont(pen, 11, palette.muted, { align: "right" });
-    for (const level of levels) pen.fillText(String(level), RULER_WIDTH - 6, camera.screenY(level), RULER_WIDTH - 8);
+    for (const level of levels) pen.fillText(tickLabel(level), RULER_WIDTH - 6, camera.screenY(level), RULER_WIDTH - 8);
     pen.fillText(say("stepAxis"), RULER_WIDTH - 2, floor + 25, RULER_WIDTH - 4);
     setFont(pen, 11, palette.muted);
     for (const step of ticks(first, last, 80 / camera.scaleX)) {
       const [x, label] = [camera.screenX(step), formatNumber(step)];
       if (x > RULER_WIDTH + 8 && x + 3.5 * label.length < width) pen.fillText(label, x, floor + 25);
     }
-    setFont(pen, 13, palette.x, { align: "left", weight: 700 });
-    pen.fillText("— x", RULER_WIDTH + 16, 12);
+    setFont(pen, 12, palette.x, { align: "left", weight: 700 });
+    pen.fillText("— x", RULER_WIDTH + 22, 6);
     pen.fillStyle = palette.y;
-    pen.fillText("— y", RULER_WIDTH + 54, 12);
+    pen.fillText("— y", RULER_WIDTH + 58, 6);
   }
 
   /** @param {Pen} pen @param {string} colour @param {Int32Array} values @param {number} first @param {number} last */

@@ -1,10 +1,11 @@
-// The examples menu: champions that `repeated-maze search` found. The page solves each when it is picked.
+// The examples menu: champions that `repeated-maze search` found, and one of them in the four-block
+// format. The page solves each when it is picked.
 /* exported EXAMPLES, FIRST_EXAMPLE */
 "use strict";
 
 /** @type {{title: Message, maze: string}[]} */
 const EXAMPLES = [
-  { title: ["exampleFirst", { length: 3 }], maze: "normal: W0->S0, S1->W1; ny: N0->N1" },
+  { title: ["exampleFirst", { length: 3 }], maze: "normal: W0->S0, S1->W1; nx: (none); ny: N0->N1" },
   {
     title: ["example", { nterm: 2, length: 25 }],
     maze: "normal: E0->W1, E1->S1, W0->S0, W1->E0, W1->N1, N0->E1, S0->W0, S0->N1, S1->N0; nx: (none); ny: N1->N0",
@@ -25,6 +26,10 @@ const EXAMPLES = [
     title: ["example", { nterm: 6, length: 153874 }],
     maze: "normal: E1->S0, E4->N4, W0->E5, W2->E3, W3->S3, W5->E2, N1->S2, N2->E0, N3->S1, S0->W1, S4->N5, S5->W4; nx: E4->E2; ny: N1->N0, N2->N4, N3->N5",
   },
+  {
+    title: ["exampleFourBlock", { length: 51 }],
+    maze: "normal: E0->W1, E1->S1, W0->S0, W1->E0, W1->N1, N0->E1, S0->W0, S0->N1, S1->N0; nx: E1->S3, S2->E0; ny: N1->N0; zero: W0->N2, N3->W1",
+  },
 ];
 
-const FIRST_EXAMPLE = EXAMPLES[3];
+const FIRST_EXAMPLE = EXAMPLES[1];

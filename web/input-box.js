@@ -4,6 +4,7 @@
 
 /** A text area takes seconds to lay out megabytes, so longer texts go around it. */
 const LONGEST_SHOWN = 100_000;
+const CHARACTER_WIDTH = 7.6;
 
 class InputBox {
   field = byId("text", HTMLTextAreaElement);
@@ -73,7 +74,8 @@ class InputBox {
   /** Puts a maze in the box without having it read. @param {Maze} maze */
   write(maze) {
     this.untouched = true;
-    this.field.value = mazeText(maze).replaceAll("; ", ";\n");
+    // Left to itself, the box would break lines inside an arrow.
+    this.field.value = mazeLines(maze, this.field.clientWidth / CHARACTER_WIDTH - 5).join("\n");
   }
 
   /** @param {InputError | null} error */

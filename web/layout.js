@@ -109,7 +109,7 @@ function traceCurve(pen, curve, { x, y, width, height }) {
 }
 
 /** @param {Pen} pen @param {Curve} curve @param {Box} box @param {number} size */
-function arrowOn(pen, curve, box, size) {
-  const [[x0, y0], [x1, y1]] = [pointOn(curve, box, 0.6), pointOn(curve, box, 0.64)];
-  arrowhead(pen, x1, y1, x1 - x0, y1 - y0, size);
+function arrowOn(pen, curve, box, size, t = 0.62) {
+  const [[x0, y0], [x1, y1]] = [pointOn(curve, box, t - 0.02), pointOn(curve, box, t + 0.02)];
+  arrowhead(pen, (x0 + x1) / 2, (y0 + y1) / 2, x1 - x0, y1 - y0, size);
 }

@@ -2,9 +2,13 @@
 /* exported viewer */
 "use strict";
 
+const exampleMenu = byId("examples", HTMLSelectElement);
+/** Opening the page leaves its address alone. */
 let started = false;
 
 const viewer = new Viewer((maze) => {
+  // The menu names an example only while it is the maze on show.
+  exampleMenu.selectedIndex = 1 + EXAMPLES.findIndex((example) => example.maze === mazeText(maze));
   if (!started) return;
   try {
     history.replaceState(null, "", fragmentOf(maze));
@@ -40,18 +44,16 @@ function scrub(event) {
 viewer.strip.element.addEventListener("pointerdown", scrub);
 viewer.strip.element.addEventListener("pointermove", scrub);
 
-const exampleMenu = byId("examples", HTMLSelectElement);
 exampleMenu.append(...EXAMPLES.map(({ maze }) => new Option("", maze)));
-exampleMenu.addEventListener("change", () => viewer.box.enter(exampleMenu.value));
-viewer.box.field.addEventListener("input", () => (exampleMenu.selectedIndex = 0));
+exampleMenu.addEventListener("change", () => viewer.open(exampleMenu.value));
 
 setUpPreferences(() => {
   EXAMPLES.forEach(({ title }, i) => (exampleMenu.options[i + 1].text = sayMessage(title)));
   viewer.refresh();
 });
 
-addEventListener("hashchange", () => location.hash && viewer.box.enter(location.hash));
+addEventListener("hashchange", () => location.hash && viewer.open(location.hash));
 
 // `--html` puts its result into the page. A link's maze comes first, so that reloading keeps one's edits.
-viewer.box.enter(location.hash || byId("result", HTMLElement).textContent || FIRST_EXAMPLE.maze);
+viewer.open(location.hash || byId("result", HTMLElement).textContent || FIRST_EXAMPLE.maze);
 started = true;

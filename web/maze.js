@@ -1,6 +1,6 @@
 // Mazes as data. A terminal is one integer, so that long paths fit typed arrays; integer order is print order.
 /* exported SIDES, Side, BLOCKS, Block, MAX_INDEX, terminalOf, sideOf, indexOf, facing, blockAt, terminalName, portName,
-   stateName, samePort, makeMaze, mazeText */
+   stateName, samePort, makeMaze, mazeText, mazeLines */
 "use strict";
 
 /** @typedef {{block: number, from: number, to: number}} Port */
@@ -75,4 +75,12 @@ function mazeText(maze) {
     return `${name}: ${ports.join(", ") || "(none)"}`;
   });
   return sections.join("; ");
+}
+
+/** The same text in lines that break between ports, a section on a new one. @param {Maze} maze @param {number} columns */
+function mazeLines(maze, columns) {
+  const line = new RegExp(`\\S.{0,${Math.max(24, Math.floor(columns)) - 1}}(?= |$)`, "g");
+  return mazeText(maze)
+    .split(/(?<=;) /)
+    .flatMap((section) => section.match(line) ?? []);
 }

@@ -14,7 +14,7 @@ class MotionView {
 
   get pathWidth() {
     const lane = Math.min(this.camera.scaleX, this.camera.scaleY) * (this.line?.gap ?? 0);
-    return Math.max(1.3, Math.min(0.55 * lane, 7));
+    return Math.max(1.6, Math.min(0.7 * lane, 7));
   }
 
   /** @param {Trail} trail @param {number} i */
@@ -47,22 +47,23 @@ class MotionView {
     if (trail && segments) {
       pen.lineWidth = this.pathWidth;
       trail.stroke(pen, palette, segments, (i) => this.trace(pen, trail, i));
-      if (this.pathWidth >= 2 && (resting || segments.length < 800)) this.drawArrows(pen, palette, trail, segments);
+      if (Math.min(camera.scaleX, camera.scaleY) >= 12 && (resting || segments.length < 800))
+        this.drawArrows(pen, palette, trail, segments);
     } else {
-      trail?.rasterize(pen, palette, camera, resting);
+      trail?.drawFromAfar(pen, palette, camera, resting);
     }
-    drawRulers(pen, palette, camera);
+
     const home = [camera.screenX(0.5), camera.screenY(this.fourBlock ? 0.5 : 1.5)];
     const arrives =
       trail && Math.floor(trail.x.at(-1) ?? 1) === 0 && Math.floor(trail.y.at(-1) ?? 0) === Math.floor(trail.y[0]);
-    drawEnds(pen, palette, trail ? this.point(trail, 0) : home, arrives ? this.point(trail, Infinity) : home);
+    drawLabels(pen, palette, camera, trail ? this.point(trail, 0) : home, arrives ? this.point(trail, Infinity) : home);
   }
 
   /** @param {Pen} pen @param {Palette} palette @param {Trail} trail @param {number[]} segments */
   drawArrows(pen, palette, trail, segments) {
     for (const i of segments) {
       const [[x, y], [u, v]] = [this.point(trail, i), this.point(trail, i + 1)];
-      if (Math.hypot(u - x, v - y) < 8 * this.pathWidth) continue;
+      if (Math.hypot(u - x, v - y) < 12 + 6 * this.pathWidth) continue;
       pen.strokeStyle = palette.time[trail.shades[i]];
       arrowhead(pen, (x + u) / 2, (y + v) / 2, u - x, v - y, 1 + 1.4 * this.pathWidth);
     }

@@ -4,15 +4,6 @@
 
 const POSTER = { width: 1400, height: 900, density: 1.5, margin: 28, header: 96, column: 390, chart: 170 };
 
-/** Breaks the maze's text into lines, and says so if it must stop short. @param {Pen} pen @param {string} text @param {number} width @param {number} most */
-function wrapText(pen, text, width, most) {
-  const columns = Math.floor(width / pen.measureText("0").width);
-  const lines = text
-    .split(/(?<=;) /)
-    .flatMap((section) => section.match(new RegExp(`\\S.{0,${columns - 1}}(?= |$)`, "g")) ?? []);
-  return lines.length > most ? [...lines.slice(0, most - 1), "…"] : lines;
-}
-
 /** Draws a view as it is framed on the page, at another size. @param {Pen} pen @param {View} view @param {number[]} frame */
 function drawFramed(pen, view, [left, top, width, height]) {
   const onPage = { ...view.camera };
@@ -50,7 +41,9 @@ function drawPoster(scene, view, { headline, remark }) {
   pen.translate(right, header - 14);
   new TileView(scene, column).draw(pen, palette);
   setFont(pen, 12, palette.muted, { align: "left", mono: true });
-  const lines = wrapText(pen, mazeText(scene.maze), column, Math.floor((bottom - header - column - 14) / 17));
+  const lines = mazeLines(scene.maze, column / pen.measureText("0").width);
+  const room = Math.floor((bottom - header - column - 14) / 17);
+  if (lines.length > room) lines.splice(room - 1, Infinity, "…");
   lines.forEach((line, i) => pen.fillText(line, 2, column + 26 + 17 * i));
   return canvas;
 }

@@ -10,7 +10,7 @@ class TileView {
     this.layout = layout;
     this.route = route;
     this.size = size;
-    const [margin, gap] = layout.fourBlock ? [2, 10] : [14, 32];
+    const [margin, gap] = layout.fourBlock ? [16, 20] : [14, 32];
     const side = (size - margin - gap - 2) * (layout.fourBlock ? 0.5 : 0.83);
     const strip = size - margin - gap - 2 - side;
     /** By block type. @type {Box[]} */
@@ -79,11 +79,12 @@ class TileView {
       pen.fill();
       pen.stroke();
       setFont(pen, 11, [palette.muted, palette.x, palette.y, palette.muted][block], { align: "left", weight: 700 });
-      if (block === Block.normal && !this.layout.fourBlock) pen.fillText(BLOCKS[block], 2, this.boxes[Block.ny].y - 60);
+      if (this.layout.fourBlock) pen.fillText(BLOCKS[block], x + 2, y - height - 8);
+      else if (block === Block.normal) pen.fillText("normal ↗", 2, y + 26);
       else pen.fillText(BLOCKS[block], x + 5, y - 9);
     });
     const ports = this.layout.ports.flat();
-    pen.globalAlpha = this.route ? 0.45 : 1;
+    pen.globalAlpha = Math.min(this.route ? 0.45 : 1, (this.route ? 40 : 120) / ports.length + 0.04);
     for (const port of ports) if (!this.route?.portTimes.has(port)) this.drawPort(pen, port, palette.faded, 1.3);
     pen.globalAlpha = 1;
     for (const port of ports) {
@@ -107,7 +108,15 @@ class TileView {
     pen.beginPath();
     traceCurve(pen, curve, box);
     pen.stroke();
-    arrowOn(pen, curve, box, 2.5 + 1.5 * width);
+    // Long ports cross in the middle, so their arrows stand near the target.
+    const span = Math.hypot((curve[6] - curve[0]) * box.width, (curve[7] - curve[1]) * box.height);
+    arrowOn(
+      pen,
+      curve,
+      box,
+      Math.min(2.5, this.radius / 2) + 1.5 * width,
+      Math.max(0.55, 1 - (this.radius + 22) / span),
+    );
   }
 
   /** @param {Pen} pen @param {number} block @param {number} terminal @param {string} rim @param {string} fill @param {string} ink */

@@ -1,5 +1,7 @@
-// A long line coloured by time. It finds its visible part quickly, and where that is too much for the canvas's
-// stroker it sets the pixels itself.
+// A long line coloured by time, drawn at a cost that follows the size of the canvas more than its own.
+//
+// Near by, a view strokes each visible segment in its own way. Further out the line is thinned to a point every pixel
+// or two, and where even that is too much for the canvas's stroker, the trail sets the pixels itself.
 /* exported Trail */
 "use strict";
 
@@ -7,6 +9,13 @@ const CHUNK = 64;
 /** The most segments to stroke in a frame while the picture moves, and once it rests. */
 const STROKES_MOVING = 2500;
 const STROKES_RESTING = 40000;
+/** Below this many pixels a block, single segments cannot be told apart. */
+const SMALLEST_STROKED_BLOCK = 3;
+
+/** @param {Bounds} a @param {Bounds} b */
+function overlap(a, b) {
+  return a.left <= b.right && a.right >= b.left && a.bottom <= b.top && a.top >= b.bottom;
+}
 
 class Trail {
   static scratch = document.createElement("canvas");
@@ -37,31 +46,66 @@ class Trail {
     }
   }
 
-  /**
-   * Calls `visit` with each stretch of segments near the canvas, until it returns false.
-   * @param {Bounds} view @param {(first: number, end: number) => boolean} visit
-   */
-  eachStretch({ left, right, bottom, top }, visit) {
-    return this.chunks.every((chunk, i) => {
-      const outside = chunk.right < left || chunk.left > right || chunk.top < bottom || chunk.bottom > top;
-      return outside || visit(i * CHUNK, Math.min((i + 1) * CHUNK, this.x.length - 1));
-    });
-  }
-
-  /** The segments in or next to the view, or null if they are too many to stroke. @param {Camera} camera @param {boolean} resting */
+  /** The segments in or next to the view, or null if they are too small or too many to stroke. @param {Camera} camera @param {boolean} resting */
   strokable(camera, resting) {
+    if (Math.max(camera.scaleX, camera.scaleY) < SMALLEST_STROKED_BLOCK) return null;
+    // A port's curve stays within a block of its first point.
     const { left, right, bottom, top } = camera.visible();
     const near = { left: left - 1.1, right: right + 1.1, bottom: bottom - 1.1, top: top + 1.1 };
-    const { x, y } = this;
-    /** @type {number[]} */
+    const { x, y, chunks } = this;
     const segments = [];
-    const few = this.eachStretch(near, (first, end) => {
-      for (let i = first; i < end; i++) {
+    for (let chunk = 0; chunk < chunks.length; chunk++) {
+      if (!overlap(chunks[chunk], near)) continue;
+      for (let i = chunk * CHUNK, end = Math.min(i + CHUNK, x.length - 1); i < end; i++) {
         if (x[i] >= near.left && x[i] <= near.right && y[i] >= near.bottom && y[i] <= near.top) segments.push(i);
       }
-      return segments.length <= (resting ? STROKES_RESTING : STROKES_MOVING);
+      if (segments.length > (resting ? STROKES_RESTING : STROKES_MOVING)) return null;
+    }
+    return segments;
+  }
+
+  /**
+   * Calls `join` with pairs of points that outline the visible line, until it returns false.
+   * @param {Camera} camera
+   * @param {number} grain in pixels: how far the line may go before a new point is taken
+   * @param {(from: number, to: number) => boolean} join
+   */
+  thin(camera, grain, join) {
+    const { x, y, chunks } = this;
+    const [view, grainX, grainY] = [camera.visible(), grain / camera.scaleX, grain / camera.scaleY];
+    let from = 0;
+    for (let index = 0; index < chunks.length; index++) {
+      const chunk = chunks[index];
+      const end = Math.min((index + 1) * CHUNK, x.length - 1);
+      if (!overlap(chunk, view)) {
+        from = end;
+        continue;
+      }
+      const speck = chunk.right - chunk.left < grainX && chunk.top - chunk.bottom < grainY;
+      for (let to = speck ? end : index * CHUNK + 1; to <= end; to++) {
+        if (Math.abs(x[to] - x[from]) < grainX && Math.abs(y[to] - y[from]) < grainY) continue;
+        if (!join(from, to)) return false;
+        from = to;
+      }
+    }
+    return true;
+  }
+
+  /** @param {Pen} pen @param {Palette} palette @param {Camera} camera @param {boolean} resting */
+  drawFromAfar(pen, palette, camera, resting) {
+    /** Where each thinned segment ends, by where it begins. @type {Map<number, number>} */
+    const ends = new Map();
+    const most = resting ? STROKES_RESTING : STROKES_MOVING;
+    if (!this.thin(camera, resting ? 1.5 : 3, (from, to) => ends.set(from, to).size <= most)) {
+      return this.rasterize(pen, palette, camera, resting ? pen.getTransform().a : 1);
+    }
+    // The more line there is, the finer it must be to leave gaps.
+    pen.lineWidth = Math.max(1, Math.min(2.4, 300 / Math.sqrt(ends.size * (resting ? 1 : 2))));
+    this.stroke(pen, palette, [...ends.keys()], (from) => {
+      const to = ends.get(from) ?? from;
+      pen.moveTo(camera.screenX(this.x[from]), camera.screenY(this.y[from]));
+      pen.lineTo(camera.screenX(this.x[to]), camera.screenY(this.y[to]));
     });
-    return few ? segments : null;
   }
 
   /**
@@ -79,9 +123,8 @@ class Trail {
     }
   }
 
-  /** @param {Pen} pen @param {Palette} palette @param {Camera} camera @param {boolean} resting */
-  rasterize(pen, palette, camera, resting) {
-    const density = resting ? pen.getTransform().a : 1;
+  /** @param {Pen} pen @param {Palette} palette @param {Camera} camera @param {number} density */
+  rasterize(pen, palette, camera, density) {
     const [width, height] = [Math.ceil(camera.width * density), Math.ceil(camera.height * density)];
     if (Trail.image?.width !== width || Trail.image.height !== height) {
       Trail.image = new ImageData(width, height);
@@ -91,23 +134,19 @@ class Trail {
     const { x, y, shades } = this;
     const [originX, originY] = [camera.screenX(0) * density, camera.screenY(0) * density];
     const [scaleX, scaleY] = [camera.scaleX * density, camera.scaleY * density];
-    this.eachStretch(camera.visible(), (first, end) => {
-      let fromX = Math.floor(originX + x[first] * scaleX);
-      let fromY = Math.floor(originY - y[first] * scaleY);
-      for (let i = first; i < end; i++) {
-        const dx = Math.floor(originX + x[i + 1] * scaleX) - fromX;
-        const dy = Math.floor(originY - y[i + 1] * scaleY) - fromY;
-        const count = Math.max(Math.abs(dx), Math.abs(dy));
-        const colour = palette.timePixels[shades[i]];
-        for (let k = 1; k <= count; k++) {
-          const column = Math.floor(fromX + (dx * k) / count);
-          const row = Math.floor(fromY + (dy * k) / count);
-          if (column < 0 || row < 0 || column >= width - 1 || row >= height - 1) continue;
-          const at = row * width + column;
-          pixels[at] = pixels[at + 1] = pixels[at + width] = pixels[at + width + 1] = colour;
-        }
-        fromX += dx;
-        fromY += dy;
+    this.thin(camera, 1, (from, to) => {
+      const fromX = originX + x[from] * scaleX;
+      const fromY = originY - y[from] * scaleY;
+      const dx = (x[to] - x[from]) * scaleX;
+      const dy = (y[from] - y[to]) * scaleY;
+      const count = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy)));
+      const colour = palette.timePixels[shades[from]];
+      for (let k = 0; k < count; k++) {
+        const column = Math.floor(fromX + (dx * k) / count);
+        const row = Math.floor(fromY + (dy * k) / count);
+        if (column < 0 || row < 0 || column >= width - 1 || row >= height - 1) continue;
+        const at = row * width + column;
+        pixels[at] = pixels[at + 1] = pixels[at + width] = pixels[at + width + 1] = colour;
       }
       return true;
     });

@@ -65,6 +65,15 @@ class Viewer {
     this.describe();
   }
 
+  /** Reads a text that the user didn't write, and leaves only its maze in the box. @param {string} text */
+  open(text) {
+    this.box.enter(text);
+    if (!this.input || this.input.fault?.place) return;
+    this.box.shortened = false;
+    this.box.write(this.input.maze);
+    this.box.showError(this.input.fault);
+  }
+
   /** @param {Maze} maze @param {number} nterm */
   showMaze(maze, nterm) {
     this.box.shortened = false;

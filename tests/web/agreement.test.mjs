@@ -1,0 +1,131 @@
+// The page's parser and solver against the binary's.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { binary, ROOT } from "./browser.mjs";
+import { FOUR_BLOCK, LENGTH_212, THREE_STEPS } from "./samples.mjs";
+import { pageTest } from "./session.mjs";
+
+const SHARED = path.join(ROOT, "../shared");
+const MAX_STATES = 300_000;
+
+/** For each text, given as bytes: null if it is refused, else the maze, the verdict and the path. */
+function pageAnswers(page, files) {
+  return page.evaluate(
+    async ([files, maxStates]) => {
+      const answers = [];
+      for (const base64 of files) {
+        try {
+          const bytes = Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
+          const { maze } = readInput(await readFile(new File([bytes], "maze")));
+          const job = search(new Moves(maze), maxStates);
+          let progress = job.next();
+          while (!progress.done) progress = job.next();
+          const { kind, route } = progress.value;
+          const states = route ? Array.from(route.x, (_, state) => route.name(state)).join("") : null;
+          answers.push({ maze: mazeText(maze), verdict: kind, states });
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+          answers.push(null);
+        }
+      }
+      return answers;
+    },
+    [files.map((file) => Buffer.from(file).toString("base64")), MAX_STATES],
+  );
+}
+
+function binaryAnswer(file) {
+  const { status, stdout } = binary(["solve", "-", "--json", "--max-states", String(MAX_STATES)], file);
+  if (status === 1) return null;
+  const { maze, verdict, path } = JSON.parse(stdout);
+  return { maze, verdict, states: path?.map((state) => `(${state})`).join("") ?? null };
+}
+
+/** The binary has more deciders and a cleverer search, so `weaker` lets the page be undecided, though never wrong. */
+async function agree(page, files, weaker) {
+  const answers = await pageAnswers(page, files);
+  files.forEach((file, i) => {
+    const expected = binaryAnswer(file);
+    const excused = weaker && answers[i]?.verdict === "undecided" && expected?.verdict === "no-path";
+    assert.deepEqual(
+      answers[i],
+      excused ? { ...expected, verdict: "undecided" } : expected,
+      JSON.stringify(String(file)),
+    );
+  });
+  return answers;
+}
+
+/** The mazes of a suite's `solve` and `norm` cases, as the bytes of a file. */
+function mazesOf(suite) {
+  const cases = readFileSync(path.join(SHARED, `cases/${suite}.jsonl`), "utf8")
+    .trim()
+    .split("\n")
+    .map(JSON.parse);
+  return cases.flatMap(({ args: [command, ...args], stdin, files }) => {
+    if (command !== "solve" && command !== "norm") return [];
+    const maze = args.filter((arg) => !/^-[-v]/.test(arg))[command === "norm" ? 1 : 0];
+    if (maze.startsWith("{mazes}")) return [readFileSync(maze.replace("{mazes}", path.join(SHARED, "mazes")))];
+    const [text, encoding] = files?.[maze] ?? [stdin ?? maze, "utf-8"];
+    return [Buffer.from(encoding === "utf-8" ? text : `\ufeff${text}`, encoding === "utf-16" ? "utf16le" : "utf8")];
+  });
+}
+
+/** A seeded source of whole numbers below a limit. */
+function dice(seed) {
+  return (limit) => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return Math.floor((seed / 2 ** 32) * limit);
+  };
+}
+
+for (const suite of ["reference", "input"]) {
+  const skip = !existsSync(SHARED) && "the cases are not beside the checkout";
+  pageTest(
+    `agrees on the ${suite} suite`,
+    async (page) => assert.ok((await agree(page, mazesOf(suite), false)).length > 50),
+    { skip },
+  );
+}
+
+pageTest("agrees on mutants of a champion, in both formats", async (page) => {
+  const roll = dice(1);
+  const port = () => `${"EWNS"[roll(4)]}${roll(4)}->${"EWNS"[roll(4)]}${roll(4)}`;
+  const mazes = Array.from({ length: 160 }, (_, i) => {
+    const maze = LENGTH_212.replace("normal:", `normal: ${port()}, ${port()},`).replace(/\w+->\w+,/g, (kept) =>
+      roll(14) ? kept : "",
+    );
+    return i % 2 ? maze : `${maze.replace("nx:", "nx: S0->E0, E1->S1,")}; zero: W0->N0, N1->C0, C0->W1, ${port()}`;
+  });
+  const verdicts = (await agree(page, mazes, true)).map(({ verdict }) => verdict);
+  for (const kind of ["path", "no-path"]) assert.ok(verdicts.filter((verdict) => verdict === kind).length > 20, kind);
+});
+
+pageTest("accepts and refuses the same slips of typing", async (page) => {
+  const roll = dice(2);
+  const texts = [
+    THREE_STEPS,
+    FOUR_BLOCK,
+    "# note\r\n'Ｗ０→e0、\n E0 <-> w1-N1\nNY : none;'",
+    `Original: W0-W1\nNormalized: ${THREE_STEPS}`,
+  ];
+  const slips = [
+    ..."-<>=,;: \n#'\"()0WCx→ー　é",
+    "",
+    "",
+    "none",
+    "nx:",
+    "zero:",
+    "65536",
+    "Maze:",
+    "\nPath length: 3\n",
+  ];
+  const typed = Array.from({ length: Number(process.env.SLIPS ?? 500) }, () => {
+    const text = texts[roll(texts.length)];
+    const at = roll(text.length + 1);
+    return text.slice(0, at) + slips[roll(slips.length)] + text.slice(at + roll(3));
+  });
+  const refused = (await agree(page, typed, true)).filter((answer) => !answer).length;
+  assert.ok(refused > 0.1 * typed.length && refused < 0.9 * typed.length);
+});

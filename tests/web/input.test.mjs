@@ -1,0 +1,163 @@
+// What the input box takes, and what it says of the rest.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { binary, paste, ROOT, settled } from "./browser.mjs";
+import * as samples from "./samples.mjs";
+import { enter, mazeShown, pageTest, shows } from "./session.mjs";
+
+const { THREE_STEPS, THREE_STEP_PATH, FOUR_BLOCK, LENGTH_212 } = samples;
+
+pageTest("opens on an example, and every example has the length that the menu gives", async (page) => {
+  await shows(page, "#headline", "Path length 25");
+  const titles = (await page.locator("#examples option").allTextContents()).slice(1);
+  assert.ok(titles.length >= 5);
+  for (const label of titles) {
+    await page.selectOption("#examples", { label });
+    await settled(page);
+    await shows(page, "#headline", `Path ${/length .*/.exec(label)}`);
+    await shows(page, "#examples :checked", label);
+  }
+});
+
+pageTest("reads what solve, search and norm print", async (page) => {
+  const search = ["search", "2", "--max-aport", "6", "--topdown"];
+  for (const [args, length] of [
+    [["solve", LENGTH_212], 212],
+    [["solve", LENGTH_212, "-v"], 212],
+    [["solve", LENGTH_212, "--json"], 212],
+    [["solve", LENGTH_212, "--length-only"], 212],
+    [["solve", FOUR_BLOCK, "-v"], 6],
+    [["solve", FOUR_BLOCK, "--json"], 6],
+    [["norm", "4", LENGTH_212], 212],
+    [[...search, "-v"], 16],
+    [[...search, "--json"], 16],
+  ]) {
+    const { stdout, stderr } = binary(args);
+    await paste(page, `Progress: 3 mazes\n${stderr}${stdout}${stderr}`);
+    await settled(page);
+    await shows(page, "#error", "");
+    await shows(page, "#headline", `Path length ${length}`);
+    await shows(page, "#remark", "This is the shortest path.");
+  }
+  await enter(page, JSON.stringify(JSON.parse(binary(["solve", THREE_STEPS, "--json"]).stdout), null, 2));
+  await shows(page, "#headline", "Path length 3");
+});
+
+pageTest("takes a path alone, in either form", async (page) => {
+  for (const [text, maze] of [
+    [THREE_STEP_PATH, THREE_STEPS],
+    ["Path:\n(1, 1, w0) → (1,1,S0)\n→ (1,1,S1) → (1,1,W1)", THREE_STEPS],
+    ['[[0,1,"E0"],[1,0,"N0"],[1,0,"N1"],[0,1,"E1"]]', THREE_STEPS],
+    [binary(["solve", FOUR_BLOCK]).stdout.split("\n")[3], FOUR_BLOCK],
+  ]) {
+    await enter(page, text);
+    await shows(page, "#remark", /^A path alone/);
+    assert.equal(await mazeShown(page), maze);
+  }
+});
+
+pageTest("names the first illegal step of a pasted path", async (page) => {
+  for (const [text, error] of [
+    [
+      "(0,1,E0) -> (1,0,N0) -> (2,0,N1) -> (5,5,E1)",
+      "Line 2, column 25: step 2 is illegal: no port leads from (1,0,N0) to (2,0,N1).",
+    ],
+    ["(1,0,N0) -> (1,0,N1)", "Line 2, column 1: the path begins at (1,0,N0), not at the start (0,1,E0)."],
+    ["(0,1,E0) -> (1,0,N0)", "Line 2, column 13: the path ends at (1,0,N0), not at the goal (0,1,E1)."],
+  ]) {
+    await enter(page, `${THREE_STEPS}\n${text}`);
+    await shows(page, "#error", error);
+    await shows(page, "#headline", "Illegal path");
+  }
+  await enter(page, `${THREE_STEPS}\n(0,1,E0) -> ... -> (0,1,E1)`);
+  await shows(page, "#error", /^Line 2, column 13: expected a state/);
+  await shows(page, "#headline", "Path length 3");
+});
+
+pageTest("does not take a legal path for the shortest", async (page) => {
+  await enter(page, `normal: W0->S0, S1->W1, W0->W1; ny: N0->N1\n${THREE_STEP_PATH}`);
+  await shows(page, "#remark", /the shortest path has length 1\./);
+  await page.click("#offer");
+  await shows(page, "#headline", "Path length 1");
+});
+
+pageTest("an error gives its place, and a click selects it", async (page) => {
+  await enter(page, "normal: W0->E0,\n  E0->X1, N0->S1");
+  await shows(page, "#error", /^Line 2, column 7: expected a terminal .*, found “X1”\.$/);
+  await shows(page, "#headline", "Nothing to show");
+  await page.click("#error");
+  const selected = (field) => field.value.slice(field.selectionStart, field.selectionEnd);
+  assert.equal(await page.locator("#text").evaluate(selected), "X1");
+  await enter(page, binary(["solve", LENGTH_212, "--json"]).stdout.slice(0, 400));
+  await shows(page, "#error", /^Line 1, column \d+: expected a state/);
+});
+
+pageTest("says no path only with a proof, and undecided when the budget ends", async (page) => {
+  for (const maze of [
+    "normal: W0->S0",
+    "normal: W0->E0",
+    "normal: W0->E2, W2->E0, E0->W3, E3->W1, E1->W3; nx: E3->E2",
+  ]) {
+    await enter(page, maze);
+    await shows(page, "#headline", binary(["solve", maze]).stdout.includes("No path found") ? "No path" : /^Path/);
+  }
+  // The verdict is still due when the paste has been handled: the page goes on answering meanwhile.
+  const meanwhile = await page.evaluate((maze) => {
+    viewer.box.enter(maze);
+    return new Promise((resolve) => setTimeout(() => resolve(document.getElementById("headline").textContent)));
+  }, samples.LENGTH_8901348);
+  assert.equal(meanwhile, "Solving…");
+  await settled(page);
+  await shows(page, "#headline", "Undecided");
+  await shows(page, "#remark", /^No path of up to [\d,]+ steps/);
+  await page.click("#offer");
+  await shows(page, "#headline", "Solving…");
+  await enter(page, THREE_STEPS);
+  await shows(page, "#headline", "Path length 3");
+});
+
+pageTest("reads a dropped or chosen file, and refuses one that is not text", async (page) => {
+  const drop = async (bytes) => {
+    const dataTransfer = await page.evaluateHandle((bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], "<b>best.txt"));
+      return transfer;
+    }, Array.from(bytes));
+    await page.dispatchEvent("#stage", "drop", { dataTransfer });
+  };
+  await drop(Buffer.from(`\ufeff${THREE_STEPS}\r\n`, "utf16le"));
+  await page.getByText("Path length 3", { exact: true }).waitFor();
+  await page.setInputFiles("#file", { name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(LENGTH_212) });
+  await page.getByText("Path length 212", { exact: true }).waitFor();
+  await drop([0x89, 0x50, 0xff, 0]);
+  await page.getByText("“<b>best.txt” cannot be read as text").waitFor();
+});
+
+pageTest("a long paste goes around the box, which keeps the maze", async (page) => {
+  await paste(page, binary(["solve", samples.LENGTH_153874]).stdout);
+  await settled(page);
+  await shows(page, "#headline", "Path length 153,874");
+  await shows(page, "#input-hint", /shows only its maze/);
+  assert.equal((await page.inputValue("#text")).replaceAll("\n", " "), samples.LENGTH_153874);
+});
+
+pageTest("refuses clearly past its limits", async (page) => {
+  await page.evaluate(() => viewer.box.enter(" ".repeat(192 * 2 ** 20 + 1)));
+  await shows(page, "#error", "The text is too large: the limit is 192 MiB.");
+  await page.evaluate(() => viewer.box.enter("W0->E0,".repeat(200_001)));
+  await shows(page, "#error", /the limit is 200,000 ports/);
+  await enter(page, JSON.stringify({ maze: samples.LENGTH_8901348, length: 16_000_001, path: null }));
+  await shows(page, "#error", "The path is too long to draw: the limit is 16,000,000 steps.");
+  await shows(page, "#headline", "Path length 16,000,001");
+  await shows(page, "#remark", /^As the result says/);
+});
+
+pageTest("reads every line of the records", async (page) => {
+  const lines = readFileSync(path.join(ROOT, "docs/records.txt"), "utf8").match(/^normal.*/gm);
+  const read = await page.evaluate((lines) => lines.map((line) => mazeText(readInput(line).maze)), lines);
+  assert.deepEqual(
+    read,
+    lines.map((line) => line.split("#")[0].trim()),
+  );
+});

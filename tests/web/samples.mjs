@@ -1,0 +1,31 @@
+// Mazes and paths for the tests and the benchmark. The long mazes were found by `search --anneal`.
+
+export const THREE_STEPS = "normal: W0->S0, S1->W1; nx: (none); ny: N0->N1";
+export const THREE_STEP_PATH = "(0,1,E0) -> (1,0,N0) -> (1,0,N1) -> (0,1,E1)";
+export const FOUR_BLOCK = "normal: (none); nx: (none); ny: W0->C0, C0->W1; zero: E1->W1, W0->E0";
+export const LENGTH_212 =
+  "normal: E1->W0, E2->N0, W0->S2, W3->E0, N1->S3, N2->S1, N3->W1, S0->W2, S1->E3; nx: E1->E2, E2->E3; ny: N2->N0";
+export const LENGTH_1490 =
+  "normal: E1->W1, E3->N2, W0->E2, W2->S0, W4->S4, N0->E4, N3->W0, N4->S3, S1->W3, S2->N1, S3->W1; nx: E3->E0; ny: N0->N4, N4->N2";
+export const LENGTH_153874 =
+  "normal: E1->S0, E4->N4, W0->E5, W2->E3, W3->S3, W5->E2, N1->S2, N2->E0, N3->S1, S0->W1, S4->N5, S5->W4; " +
+  "nx: E4->E2; ny: N1->N0, N2->N4, N3->N5";
+export const LENGTH_1607813 =
+  "normal: E1->S5, E2->N4, W0->N6, W3->E6, W4->E5, W5->S3, W6->E7, W7->S7, N0->S6, N6->E4, N7->S0, S1->W2, S2->N1, " +
+  "S3->E3, S4->S2, S5->W1; nx: E2->E6; ny: N0->N2, N6->N5, N7->N1";
+export const LENGTH_8901348 =
+  "normal: E0->N3, E1->S5, W2->E5, W3->E2, W4->S0, W5->S6, W6->S2, N0->S4, N2->E4, N4->E3, N6->E6, S1->W0, S3->N1, " +
+  "S5->W1; nx: E0->E2; ny: N0->N1, N2->N5, N4->N0, N6->N3";
+
+/** A path alone that sweeps every block of a square with an even side: the most line that so many steps can show. */
+export function serpentine(side) {
+  const states = ["(0,1,E0)"];
+  for (let y = 1; y < side; y += 2) {
+    for (let x = 1; x < side; x++) states.push(`(${x},${y},E0)`);
+    states.push(`(${side},${y},N0)`);
+    for (let x = side - 1; x > 0; x--) states.push(`(${x},${y + 1},E1)`);
+    states.push(`(1,${y + 1},N0)`);
+  }
+  for (let y = side - 1; y > 0; y--) states.push(`(1,${y},N1)`);
+  return [...states, "(0,1,E1)"].join(" -> ");
+}
