@@ -36,8 +36,11 @@ class Editor {
     element.addEventListener("keydown", (event) => this.press(event));
     this.ntermField.addEventListener("change", () => this.resize(this.ntermField.valueAsNumber));
     this.undoButton.addEventListener("click", () => this.undo());
-    document.addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
-      if (key === "z" && (ctrlKey || metaKey) && !(target instanceof HTMLTextAreaElement)) this.undo();
+    document.addEventListener("keydown", (event) => {
+      if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.target instanceof HTMLTextAreaElement) return;
+      // The browser would undo the last typing in the input box as well.
+      event.preventDefault();
+      this.undo();
     });
   }
 

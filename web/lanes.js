@@ -85,7 +85,7 @@ function layLanes(route) {
     }
   }
   const shades = new Uint8Array(points);
-  for (let i = 0; i < points; i++) shades[i] = shadeOf(states[i] / route.length);
+  for (let i = 0; i < points - 1; i++) shades[i] = shadeOf((states[i] + states[i + 1]) / 2 / route.length);
   const trail = new Trail(x.subarray(0, points), y.subarray(0, points), shades);
   return { trail, states: states.subarray(0, points), gap };
 }

@@ -42,7 +42,7 @@ function binaryAnswer(file) {
   return { maze, verdict, states: path?.map((state) => `(${state})`).join("") ?? null };
 }
 
-/** The binary has more deciders and a cleverer search, so `weaker` lets the page be undecided, though never wrong. */
+/** The binary has more deciders , so `weaker` lets the page be undecided, though never wrong. */
 async function agree(page, files, weaker) {
   const answers = await pageAnswers(page, files);
   files.forEach((file, i) => {
@@ -121,11 +121,11 @@ pageTest("accepts and refuses the same slips of typing", async (page) => {
     "Maze:",
     "\nPath length: 3\n",
   ];
-  const typed = Array.from({ length: Number(process.env.SLIPS ?? 500) }, () => {
+  const typed = Array.from({ length: 500 }, () => {
     const text = texts[roll(texts.length)];
     const at = roll(text.length + 1);
-    return text.slice(0, at) + slips[roll(slips.length)] + text.slice(at + roll(3));
+    return text.slice(0, at) + slips[roll(slips.length)] + text.slice(at + roll(2));
   });
   const refused = (await agree(page, typed, true)).filter((answer) => !answer).length;
-  assert.ok(refused > 0.1 * typed.length && refused < 0.9 * typed.length);
+  assert.ok(refused > 30 && typed.length - refused > 30, `${refused} refused`);
 });

@@ -83,7 +83,7 @@ pageTest("the x,y-only view lays a retraced stretch beside itself", async (page)
   await showView(page, "motion");
   const [out, back] = [await locate(page, 1.3), await locate(page, 5.7)];
   assert.ok(Math.abs(out[1] - back[1]) > 10);
-  await hasColourOfTime(page, out, 1 / 7);
+  await hasColourOfTime(page, out, 1.5 / 7);
   await hasColourOfTime(page, back, 5 / 7);
 });
 
