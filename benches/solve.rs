@@ -48,6 +48,7 @@ fn baseline<H: BuildHasher + Default>(printed: &str, length: usize) -> (f64, f64
 
 fn giants() -> Option<()> {
     let file = |name: &str| support::published(&format!("four-block/{name}.maze"));
+    let mut per_state = Vec::new();
     for (name, length, target) in
         [("cp3-2", 32_783, "25 ms"), ("cp3-3", 1_230_549, "1 s, 200 MB"), ("exmd4-6", 21_845, "3 s, 500 MB")]
     {
@@ -58,9 +59,13 @@ fn giants() -> Option<()> {
         let printed = output.lines().nth(1)?;
         let (standard, states) = baseline::<RandomState>(printed, length);
         let (fx, _) = baseline::<FxBuildHasher>(printed, length);
-        println!("    {:.1} ns and {:.1} bytes a state", seconds * 1e9 / states, megabytes * 1e6 / states);
+        let (nanoseconds, bytes) = (seconds * 1e9 / states, megabytes * 1e6 / states);
+        per_state.push([nanoseconds, bytes]);
+        println!("    {nanoseconds:.1} ns and {bytes:.1} bytes a state");
         println!("    {:.1}× the plain search, {:.1}× with FxHash   target: 5×", standard / seconds, fx / seconds);
     }
+    let [time, memory] = [0, 1].map(|cost| per_state[1][cost] / per_state[0][cost]);
+    println!("a state of cp3-3 takes {time:.2}× the time and {memory:.2}× the memory of one of cp3-2   target: 1.5×");
     let args = ["solve", &file("cp3-4")?, "--length-only", "--max-states", "0"];
     assert!(support::stdout(&args).ends_with("Path length: 40511987\n"));
     row("cp3-4 --length-only", &args, "10 s, 50 MB");

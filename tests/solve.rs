@@ -183,15 +183,24 @@ fn html_holds_the_result_and_leaves_the_output_alone() {
 }
 
 #[test]
-fn html_leaves_out_a_path_that_the_viewer_cannot_draw() {
+fn html_leaves_out_a_path_too_long_to_embed() {
     let folder = tempfile::tempdir().unwrap();
     let page = folder.path().join("page.html");
     let mut command = Command::new(BINARY);
     command.args(["solve", &doubler::maze(18, ""), "--html", page.to_str().unwrap()]).stdout(Stdio::null());
     let run = Run::from(command.output().unwrap());
-    assert!(run.status == Some(0) && run.err.contains("without the path"), "{}", run.err);
+    assert!(run.status == Some(0), "{}", run.err);
     let expected = format!(r#""length":{},"path":null"#, doubler::length(18));
     assert!(std::fs::read_to_string(&page).unwrap().contains(&expected));
+}
+
+#[test]
+fn html_does_not_replace_the_maze_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("maze.txt").display().to_string();
+    std::fs::write(&file, SHORT).unwrap();
+    assert_eq!(solve(&[&file, "--html", &file]).status, Some(1));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), SHORT);
 }
 
 #[test]

@@ -22,7 +22,6 @@ use crate::solver::solve::{self, Solver};
 use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
 
 const UNDECIDED: u8 = 3;
-const PAGE_STEPS: u64 = 2_000_000;
 const OUTPUT_BUFFER: usize = 1 << 16;
 
 #[derive(clap::Args)]
@@ -35,7 +34,7 @@ pub struct Args {
     /// Start with breadth-first search instead of IDDFS; the path is the same
     #[arg(long)]
     bfs: bool,
-    /// List the port used at each step
+    /// List the port used at each step of the path
     #[arg(short, long)]
     verbose: bool,
     /// Print the length without the path, which needs less memory
@@ -72,6 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         bail!("unexpected argument '{}': solve takes one maze; put its text in quotes", stray.display());
     }
     let page = args.html.as_deref().map(|path| OutputFile::check("--html", path)).transpose()?;
+    OutputFile::check_apart(&page, [args.maze.as_ref()])?;
     let maze = input::read_maze(&args.maze)?;
     let stop = Stop::arm(args.time_limit)?;
     let moves = Moves::of(&maze);
@@ -79,10 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let answer = Answer { maze, moves, verdict };
 
     if let Some(page) = page {
-        page.replace(|out| html::write_page(out, |out| answer.write_json(out, PAGE_STEPS)))?;
-        if matches!(answer.verdict, Verdict::Path(Solution { length, path: Some(_) }) if length > PAGE_STEPS) {
-            note!("note: the viewer draws up to {} steps, so the page has the maze without the path", PAGE_STEPS);
-        }
+        page.replace(|out| html::write_page(out, |out| answer.write_json(out, html::MAX_STEPS)))?;
     }
     let mut out = BufWriter::with_capacity(OUTPUT_BUFFER, Interruptible::new(io::stdout().lock(), &stop, &answer));
     if args.json {
@@ -131,7 +128,7 @@ fn why_stopped(limit: Limit, args: &Args, stop: &Stop, progress: Progress) -> St
     let spent = spent(progress);
     match (limit, stop.cause()) {
         (Limit::States, _) => {
-            format!("the limit of {} states was reached; raise --max-states (0 lifts it)", args.max_states)
+            format!("the limit on states ({}) was reached; raise --max-states (0 lifts it)", args.max_states)
         }
         (Limit::Stopped, Some(Cause::TimeLimit)) => format!("time ran out at {spent}; raise --time-limit"),
         (Limit::Stopped, _) => format!("interrupted (Ctrl-C or SIGTERM) at {spent}"),

@@ -11,9 +11,10 @@ use super::verdict::{Budget, Progress, Verdict};
 
 /// While the main search goes on, this many of its states pay for one from the goal.
 const STATES_PER_BACKWARD_STATE: u64 = 64;
-/// And one pays for a byte of a decider's pass over the maze. Larger mazes take more passes, up to a point.
-const MOVES_PER_PASS: u64 = 24;
-const MOST_PASSES: u64 = 32;
+/// And one pays for a byte of a decider's tables, in a maze of this many moves. The passes over the tables
+/// grow with the maze, up to a point, and a small maze's rungs are over too soon to be worth waiting for.
+const MOVES_AT_PAR: f64 = 64.0;
+const MOST_STATES_PER_BYTE: f64 = 32.0;
 /// Once it has given up, a decider may cost this much for each of its states, and this much in any case.
 const LAST_BYTES_PER_STATE: u64 = 4;
 const LAST_BYTES: u64 = 32 << 20;
@@ -45,9 +46,10 @@ impl<'a> Refuter<'a> {
         {
             return Some(reason);
         }
-        let passes = (self.moves.all().len() as u64 / MOVES_PER_PASS).clamp(1, MOST_PASSES);
+        let rate = (self.moves.all().len() as f64 / MOVES_AT_PAR).powi(2).min(MOST_STATES_PER_BYTE);
         // The coarsest rung is done in a pass or two, whatever the maze.
-        let affordable = |cost, rung| cost * if rung == 0 { 1 } else { passes } <= progress.states;
+        let affordable =
+            |cost, rung| cost as f64 * if rung == 0 { rate.min(1.0) } else { rate } <= progress.states as f64;
         self.climb(affordable, progress, budget)
     }
 

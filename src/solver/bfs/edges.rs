@@ -7,6 +7,14 @@
 use super::{OutOfMemory, reserve};
 use crate::solver::moves::{Move, Moves, Plane};
 
+/// A point of each zone.
+pub const ZONES: [(u64, u64); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
+
+#[inline(always)]
+pub fn zone(a: u64, b: u64) -> usize {
+    2 * usize::from(a != 0) + usize::from(b != 0)
+}
+
 /// The number of four lists of edges. Those of the planes come first.
 pub type Exits = u32;
 
@@ -40,7 +48,7 @@ impl Edges {
         for plane in 0..moves.planes() as Plane {
             all.widest = all.widest.max(moves.leaving(plane).len());
             let mut lists = [[0; 2]; 4];
-            for (list, (a, b)) in lists.iter_mut().zip([(0, 0), (0, 1), (1, 0), (1, 1)]) {
+            for (list, (a, b)) in lists.iter_mut().zip(ZONES) {
                 *list = all.push_zone(moves, plane, a, b);
             }
             all.exits.push(lists);
@@ -74,7 +82,7 @@ impl Edges {
 
     #[inline(always)]
     pub fn leaving(&self, exits: Exits, a: u64, b: u64) -> &[Edge] {
-        let [begin, end] = self.exits[exits as usize][2 * usize::from(a != 0) + usize::from(b != 0)];
+        let [begin, end] = self.exits[exits as usize][zone(a, b)];
         &self.edges[begin as usize..end as usize]
     }
 }

@@ -35,7 +35,7 @@ impl Search {
     pub fn for_length(moves: &Moves) -> Search {
         let (store, edges) = match Edges::of(moves) {
             Ok(edges) if edges.two_way => (Store::Recent(Recent::default()), edges),
-            Ok(edges) => (Store::Tiles(Tiles::default()), edges),
+            Ok(edges) => (Tiles::new(moves).map_or(Store::Lost, Store::Tiles), edges),
             Err(OutOfMemory) => (Store::Lost, Edges::default()),
         };
         Search { edges, store, queue: Queue::at_start(), trail: None }

@@ -1,18 +1,22 @@
 //! The seen states of any maze: a bit for each, in 8×8 tiles of a plane that exist once they are entered.
 //!
 //! A state that has a tile to itself costs under 30 bytes; in a filled region it costs half a byte.
+//! A state with only one way in is not kept at all: it is found once, because its parent is expanded once.
 
+use super::edges::{ZONES, zone};
 use super::queue::Node;
 use super::seen::{Heads, Seen};
-use super::{OutOfMemory, reserve};
-use crate::solver::moves::Plane;
+use super::{OutOfMemory, lengthen, reserve};
+use crate::solver::moves::{Moves, Plane, START};
 
 const FEWEST_CHAINS: usize = 1 << 8;
 /// Up to here chains are kept sparse, for speed; beyond it full, for memory.
 const CACHED_CHAINS: usize = 1 << 16;
+/// From here on every state is kept. So a column or row cannot overflow: the way there takes over `MOST_TILES`.
+const FAR: u64 = 1 << 32;
+const MOST_TILES: usize = 1 << 31;
 
 struct Tile {
-    /// These cannot overflow: to get that far a search needs more tiles than a link can count.
     column: u32,
     row: u32,
     plane: Plane,
@@ -20,10 +24,26 @@ struct Tile {
     bits: u64,
 }
 
-#[derive(Default)]
 pub struct Tiles {
     heads: Heads,
     tiles: Vec<Tile>,
+    /// For each plane and zone, the number of moves that lead there.
+    ways_in: Vec<[u8; 4]>,
+}
+
+impl Tiles {
+    pub fn new(moves: &Moves) -> Result<Tiles, OutOfMemory> {
+        let mut ways_in: Vec<[u8; 4]> = Vec::new();
+        lengthen(&mut ways_in, moves.planes())?;
+        // The start has no parent, so it is always kept.
+        ways_in[START as usize][zone(0, 0)] = 2;
+        for back in moves.all().iter().map(|step| step.reversed()) {
+            for (ways, (a, b)) in ways_in[back.from as usize].iter_mut().zip(ZONES) {
+                *ways = ways.saturating_add(u8::from(back.a.allows(a) && back.b.allows(b)));
+            }
+        }
+        Ok(Tiles { heads: Heads::default(), tiles: Vec::new(), ways_in })
+    }
 }
 
 impl Seen for Tiles {
@@ -31,7 +51,9 @@ impl Seen for Tiles {
 
     fn prepare(&mut self, queue: &[Node], _: usize, extra: usize) -> Result<(), OutOfMemory> {
         let count = self.tiles.len();
-        u32::try_from(count + extra).map_err(|_| OutOfMemory)?;
+        if count + extra > MOST_TILES {
+            return Err(OutOfMemory);
+        }
         reserve(&mut self.tiles, extra + 1)?;
         let chains = (count * 4).clamp(FEWEST_CHAINS, CACHED_CHAINS).max(count * 2 / 3).next_power_of_two();
         if chains > self.heads.links.len() {
@@ -53,6 +75,9 @@ impl Seen for Tiles {
 
     #[inline(always)]
     fn insert(&mut self, _: &[Node], _: usize, node: Node, chain: u32) -> bool {
+        if self.ways_in[node.plane as usize][zone(node.a, node.b)] == 1 && node.a | node.b < FAR {
+            return true;
+        }
         let (column, row, plane) = ((node.a / 8) as u32, (node.b / 8) as u32, node.plane);
         let bit = 1 << (node.a % 8 * 8 + node.b % 8);
         let mut link = self.heads.links[chain as usize] as usize;
