@@ -16,6 +16,7 @@ use super::output_file::OutputFile;
 use super::stop::{Cause, Stop};
 use super::{html, input, note, number, report};
 use crate::maze::Maze;
+use crate::solver::memory;
 use crate::solver::moves::Moves;
 use crate::solver::path::Path;
 use crate::solver::solve::{self, Solver};
@@ -57,12 +58,11 @@ pub struct Args {
 struct Solution {
     length: u64,
     /// None with `--length-only`.
-    path: Option<Path>,
+    path: Option<(Moves, Path)>,
 }
 
 struct Answer {
     maze: Maze,
-    moves: Moves,
     verdict: Verdict<Solution>,
 }
 
@@ -74,9 +74,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     OutputFile::check_apart(&page, [args.maze.as_ref()])?;
     let maze = input::read_maze(&args.maze)?;
     let stop = Stop::arm(args.time_limit)?;
-    let moves = Moves::of(&maze);
-    let (verdict, progress) = search(&moves, &args, &stop);
-    let answer = Answer { maze, moves, verdict };
+    let (verdict, progress) = search(&maze, &args, &stop);
+    let answer = Answer { maze, verdict };
 
     if let Some(page) = page {
         page.replace(|out| html::write_page(out, |out| answer.write_json(out, html::MAX_STEPS)))?;
@@ -102,7 +101,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 /// The verdict, and how far the search was last seen to have got.
-fn search(moves: &Moves, args: &Args, stop: &Stop) -> (Verdict<Solution>, Progress) {
+fn search(maze: &Maze, args: &Args, stop: &Stop) -> (Verdict<Solution>, Progress) {
+    if !memory::can_compile(maze.ports().len()) {
+        return (Verdict::Undecided { depth: 0, limit: Limit::Memory }, Progress::default());
+    }
+    let moves = Moves::of(maze);
     let meter = Meter::start();
     let latest = Cell::new(Progress::default());
     let watch = |progress: Progress| {
@@ -112,10 +115,10 @@ fn search(moves: &Moves, args: &Args, stop: &Stop) -> (Verdict<Solution>, Progre
     };
     let budget = Budget { max_states: if args.max_states == 0 { u64::MAX } else { args.max_states }, watch: &watch };
     let verdict = if args.length_only {
-        solve::shortest_length(moves, budget).and_then(|length| Verdict::Path(Solution { length, path: None }))
+        solve::shortest_length(&moves, budget).and_then(|length| Verdict::Path(Solution { length, path: None }))
     } else {
-        solve::shortest_path(moves, if args.bfs { Solver::Bfs } else { Solver::Iddfs }, budget)
-            .and_then(|path| Verdict::Path(Solution { length: path.length(), path: Some(path) }))
+        solve::shortest_path(&moves, if args.bfs { Solver::Bfs } else { Solver::Iddfs }, budget)
+            .and_then(|path| Verdict::Path(Solution { length: path.length(), path: Some((moves, path)) }))
     };
     (verdict, latest.get())
 }
@@ -141,7 +144,7 @@ impl Answer {
     fn write_text(&self, out: &mut impl Write, verbose: bool) -> io::Result<()> {
         report::write_maze(out, &self.maze)?;
         match &self.verdict {
-            Verdict::Path(Solution { path: Some(path), .. }) => report::write_path(out, &self.moves, path, verbose),
+            Verdict::Path(Solution { path: Some((moves, path)), .. }) => report::write_path(out, moves, path, verbose),
             Verdict::Path(Solution { length, .. }) => report::write_length(out, *length),
             Verdict::NoPath(_) => writeln!(out, "No path found"),
             Verdict::Undecided { depth, .. } => writeln!(out, "Undecided: no path of up to {depth} steps"),
@@ -168,8 +171,8 @@ impl Answer {
             Verdict::Undecided { depth, .. } => ("undecided", None, None, Some(*depth)),
         };
         let length = solution.map(|solution| solution.length);
-        let path = solution.and_then(|solution| solution.path.as_ref()).filter(|path| path.length() <= max_steps);
-        let path = path.map(|path| report::json_path(&self.moves, path));
+        let path = solution.and_then(|solution| solution.path.as_ref()).filter(|(_, path)| path.length() <= max_steps);
+        let path = path.map(|(moves, path)| report::json_path(moves, path));
         let json = Json { maze: &self.maze, nterm: self.maze.nterm(), verdict, length, path, reason, depth };
         Ok(serde_json::to_writer(out, &json)?)
     }

@@ -6,6 +6,7 @@ mod iddfs;
 mod invariant_cache;
 pub mod judge;
 pub mod kernel;
+pub mod memory;
 pub mod moves;
 pub mod path;
 #[cfg(test)]

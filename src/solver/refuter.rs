@@ -6,8 +6,9 @@ use std::cmp::Reverse;
 
 use super::bfs::Search;
 use super::deciders;
+use super::memory::{can_allocate, can_compile};
 use super::moves::Moves;
-use super::verdict::{Budget, Progress, Verdict};
+use super::verdict::{Budget, Limit, Progress, Verdict};
 
 /// While the main search goes on, this many of its states pay for one from the goal.
 const STATES_PER_BACKWARD_STATE: u64 = 64;
@@ -15,11 +16,11 @@ const STATES_PER_BACKWARD_STATE: u64 = 64;
 /// grow with the maze, up to a point, and a small maze's rungs are over too soon to be worth waiting for.
 const MOVES_AT_PAR: f64 = 64.0;
 const MOST_STATES_PER_BYTE: f64 = 32.0;
+/// The coarsest rung is done in a pass or two, whatever the maze.
+const COARSEST_STATES_PER_BYTE: f64 = 0.03;
 /// Once it has given up, a decider may cost this much for each of its states, and this much in any case.
 const LAST_BYTES_PER_STATE: u64 = 4;
 const LAST_BYTES: u64 = 32 << 20;
-/// The memory for turning one move round.
-const BYTES_PER_MOVE: u64 = 128;
 
 pub struct Refuter<'a> {
     moves: &'a Moves,
@@ -47,9 +48,9 @@ impl<'a> Refuter<'a> {
             return Some(reason);
         }
         let rate = (self.moves.all().len() as f64 / MOVES_AT_PAR).powi(2).min(MOST_STATES_PER_BYTE);
-        // The coarsest rung is done in a pass or two, whatever the maze.
-        let affordable =
-            |cost, rung| cost as f64 * if rung == 0 { rate.min(1.0) } else { rate } <= progress.states as f64;
+        let affordable = |cost, rung| {
+            cost as f64 * if rung == 0 { rate.min(COARSEST_STATES_PER_BYTE) } else { rate } <= progress.states as f64
+        };
         self.climb(affordable, progress, budget)
     }
 
@@ -74,7 +75,7 @@ impl<'a> Refuter<'a> {
 
     /// Goes on from the goal until it has seen `max_states`.
     fn search_backward(&mut self, max_states: u64, progress: Progress, budget: Budget) -> Option<String> {
-        if self.solvable || self.backward.is_none() && !can_allocate(BYTES_PER_MOVE * self.moves.all().len() as u64) {
+        if self.solvable || self.backward.is_none() && !can_compile(self.moves.all().len()) {
             return None;
         }
         let search = self.backward.get_or_insert_with(|| Search::for_length(&self.moves.backward()));
@@ -89,16 +90,10 @@ impl<'a> Refuter<'a> {
                 (self.solvable, self.backward) = (true, None);
                 None
             }
-            Verdict::Undecided { .. } => None,
+            Verdict::Undecided { limit, .. } => {
+                self.backward.take_if(|_| limit == Limit::Memory);
+                None
+            }
         }
     }
-}
-
-/// Asked before work whose own allocations would abort the program if they failed.
-fn can_allocate(bytes: u64) -> bool {
-    let mut probe = Vec::<u8>::new();
-    let granted = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
-    // An unused allocation may be optimised away.
-    std::hint::black_box(&probe);
-    granted
 }

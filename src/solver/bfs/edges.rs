@@ -4,7 +4,7 @@
 //! In a two-way maze each move also has its own four lists, which leave out the way back where it comes first
 //! or last. Most states lie in corridors, and then have one edge to try.
 
-use super::{OutOfMemory, reserve};
+use crate::solver::memory::{OutOfMemory, reserve};
 use crate::solver::moves::{Move, Moves, Plane};
 
 /// A point of each zone.

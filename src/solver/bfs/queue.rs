@@ -6,7 +6,7 @@
 use super::edges::{Edges, Exits};
 use super::seen::Seen;
 use super::trail::Trail;
-use super::{OutOfMemory, lengthen};
+use crate::solver::memory::{OutOfMemory, lengthen};
 use crate::solver::moves::{GOAL, Plane, START};
 
 /// The successors of a batch, which should stay in the fastest cache.

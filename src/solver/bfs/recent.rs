@@ -6,7 +6,7 @@
 
 use super::queue::Node;
 use super::seen::{Heads, Seen};
-use super::{OutOfMemory, lengthen};
+use crate::solver::memory::{OutOfMemory, lengthen};
 
 /// While they fit the cache, chains are kept so sparse that a new state nearly always finds its own empty.
 const CHAINS_PER_STATE: usize = 16;

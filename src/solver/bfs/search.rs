@@ -9,8 +9,9 @@ use super::recent::Recent;
 use super::seen::Seen;
 use super::tiles::Tiles;
 use super::trail::Trail;
-use super::{OutOfMemory, Path};
+use crate::solver::memory::OutOfMemory;
 use crate::solver::moves::Moves;
+use crate::solver::path::Path;
 use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
 
 /// The states that a stride may add: few at first, for small mazes, and never more than suit the cache.
@@ -20,7 +21,7 @@ const LONGEST_STRIDE: u64 = 1024;
 enum Store {
     Recent(Recent),
     Tiles(Tiles),
-    /// An allocation has failed.
+    /// Not even the tables could be allocated.
     Lost,
 }
 
@@ -64,7 +65,7 @@ impl Search {
                 Ok(Some(End::Exhausted)) => return Verdict::start_is_enclosed(self.queue.states()),
                 Ok(None) if (budget.watch)(self.progress()).is_break() => break Limit::Stopped,
                 Ok(None) => {}
-                Err(OutOfMemory) => (self.store, self.trail) = (Store::Lost, None),
+                Err(OutOfMemory) => break Limit::Memory,
             }
         };
         Verdict::Undecided { depth: self.queue.depth(), limit }

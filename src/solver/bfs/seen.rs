@@ -1,7 +1,7 @@
 //! What the two sets of seen states have in common.
 
-use super::OutOfMemory;
 use super::queue::Node;
+use crate::solver::memory::OutOfMemory;
 use crate::solver::moves::Plane;
 
 /// A set of states. It is shown the queue, of which the nodes from `oldest` on are there to stay.

@@ -6,7 +6,7 @@
 use super::edges::{ZONES, zone};
 use super::queue::Node;
 use super::seen::{Heads, Seen};
-use super::{OutOfMemory, lengthen, reserve};
+use crate::solver::memory::{OutOfMemory, lengthen, reserve};
 use crate::solver::moves::{Moves, Plane, START};
 
 const FEWEST_CHAINS: usize = 1 << 8;

@@ -3,7 +3,7 @@
 //! Number the states as they are found. The pair (parent's number, rank of the move) rises from each
 //! state to the next, mostly by little, so only the rise is stored. One backward sweep gives the path.
 
-use super::{OutOfMemory, lengthen};
+use crate::solver::memory::{OutOfMemory, lengthen};
 use crate::solver::moves::{Moves, START};
 use crate::solver::path::Path;
 
