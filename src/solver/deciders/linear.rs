@@ -69,8 +69,8 @@ impl Span {
 }
 
 /// The tables that depend on the classes and forms, but not on the maze.
-#[derive(Clone, Debug)]
-struct Domain {
+#[derive(Debug)]
+pub struct Domain {
     classes: Classes,
     forms: Vec<[(i16, i16); 8]>,
     alphas: Vec<Eight>,
@@ -83,7 +83,7 @@ struct Domain {
 }
 
 impl Domain {
-    fn new(classes: Classes, steepest: i16) -> Domain {
+    pub fn new(classes: Classes, steepest: i16) -> Domain {
         let (forms, count) = (forms(steepest), classes.count());
         let each = |value: &dyn Fn((i16, i16)) -> i16| forms.iter().map(|eight| eight.map(value)).collect();
         let extremes = |sign: i16| {
@@ -154,14 +154,14 @@ impl Domain {
 
 #[derive(Clone, Debug)]
 pub struct Linear {
-    domain: Domain,
+    domain: &'static Domain,
     /// By plane, then class of a, then class of b, then form. All `ABSENT` in a cell that was never entered.
     bounds: Vec<Eight>,
 }
 
 impl Linear {
-    pub fn find(machine: &Machine, classes: Classes, steepest: i16) -> Option<Linear> {
-        let domain = Domain::new(classes, steepest);
+    pub fn find(machine: &Machine, domain: &'static Domain) -> Option<Linear> {
+        let classes = domain.classes;
         let (count, groups) = (classes.count(), domain.forms.len());
         let cells = machine.planes() * count * count;
         let mut set = Linear { domain, bounds: vec![[ABSENT; 8]; cells * groups] };

@@ -16,11 +16,13 @@ mod residues;
 mod tests;
 mod worklist;
 
+use std::sync::OnceLock;
+
 use super::moves::{Move, Moves};
 use crate::proof::Stated;
 use classes::Classes;
 use finite::Finite;
-use linear::Linear;
+use linear::{Domain, Linear};
 use machine::Direction::{self, Backward, Forward};
 use machine::Machine;
 use residues::Residues;
@@ -77,12 +79,15 @@ pub struct Invariant {
 }
 
 pub fn attempt(moves: &Moves, rung: usize) -> Option<Invariant> {
+    static DOMAINS: [OnceLock<Domain>; RUNGS] = [const { OnceLock::new() }; RUNGS];
     let (decider, direction) = LADDER[rung];
     let machine = Machine::new(moves.planes(), moves.all(), direction);
     let set = match decider {
         Decider::Finite { max_states } => Set::Finite(Finite::find(&machine, max_states)?),
         Decider::Residues(classes) => Set::Residues(Residues::find(&machine, classes)?),
-        Decider::Linear { classes, steepest } => Set::Linear(Linear::find(&machine, classes, steepest)?),
+        Decider::Linear { classes, steepest } => {
+            Set::Linear(Linear::find(&machine, DOMAINS[rung].get_or_init(|| Domain::new(classes, steepest)))?)
+        }
     };
     Some(Invariant { direction, set })
 }
