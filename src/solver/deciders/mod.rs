@@ -61,6 +61,14 @@ const LADDER: &[(Decider, Direction)] = &[
     (linear(3, 2, 4), Backward),
     (linear(4, 6, 4), Forward),
     (linear(4, 6, 4), Backward),
+    // With those above, every modulus below 16 divides one of these.
+    (residues(6, 10), Backward),
+    (residues(8, 8), Backward),
+    (residues(7, 9), Backward),
+    (residues(2, 14), Backward),
+    (residues(5, 11), Backward),
+    (residues(3, 13), Backward),
+    (residues(1, 15), Backward),
 ];
 
 pub const RUNGS: usize = LADDER.len();
