@@ -79,7 +79,7 @@ fn an_index_beyond_nterm_is_named() {
 
 #[test]
 fn a_bad_nterm_is_refused() {
-    for nterm in ["1", "65537", "two", "W0->W1"] {
+    for nterm in ["1", "-3", "65537", "two", "W0->W1"] {
         assert!(refusal(&[nterm, "W0->W1"]).contains("from 2 to 65536"));
     }
 }

@@ -15,7 +15,7 @@ const MAX_NTERM: usize = u16::MAX as usize + 1;
 #[derive(clap::Args)]
 pub struct Args {
     /// Terminals on each side of a block; every index in the maze must be below it
-    #[arg(value_parser = nterm)]
+    #[arg(value_parser = nterm, allow_negative_numbers = true)]
     nterm: usize,
     /// The maze in quotes, a file that holds it, or - for standard input
     maze: OsString,
