@@ -125,6 +125,18 @@ fn no_path_names_its_argument() {
 }
 
 #[test]
+fn a_large_maze_is_proved_while_the_search_grows() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("maze.txt").display().to_string();
+    let chain: String = (2..30_000).map(|index| format!("W{index}->E{}\n", index + 1)).collect();
+    std::fs::write(&file, chain + "W0->E2, W30000->E2, W40000->W1, E40000->W40000").unwrap();
+    // Without a limit on states there is no last attempt to fall back on.
+    let run = solve(&[&file, "--max-states", "0", "--time-limit", "60"]);
+    assert_eq!(run.verdict(), "No path found\n");
+    assert!(run.err.contains("Proved: residues"), "{}", run.err);
+}
+
+#[test]
 fn a_finite_set_too_large_for_the_deciders_is_a_proof_in_either_direction() {
     // The counter ends at 2¹², and is now drained by fives.
     let forward = doubler::maze(12, "E90->W91, E91->W92, E92->W93, E93->W50").replace("E50->W50", "E50->W90");

@@ -82,7 +82,7 @@ impl Text<'_> {
             return;
         }
         // Four digits side by side, the first in the lowest byte; a shift drops the leading zeros without a branch.
-        let pairs = number as u32 / 100 | (number as u32 % 100) << 16;
+        let pairs = (number as u32 / 100) | ((number as u32 % 100) << 16);
         let tens = (pairs * 103) >> 10 & 0x000f_000f;
         let digits = tens | (pairs - 10 * tens) << 8;
         let zeros = (digits | 1 << 24).trailing_zeros() / 8;

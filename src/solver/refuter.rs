@@ -2,8 +2,6 @@
 //!
 //! Their means are measured in the states of the main search, never in time, so verdicts repeat.
 
-use std::cmp::Reverse;
-
 use super::bfs::Search;
 use super::deciders;
 use super::memory::{can_allocate, can_compile};
@@ -12,19 +10,21 @@ use super::verdict::{Budget, Limit, Progress, Verdict};
 
 /// While the main search goes on, this many of its states pay for one from the goal.
 const STATES_PER_BACKWARD_STATE: u64 = 64;
-/// And one pays for a byte of a decider's tables, in a maze of this many moves. The passes over the tables
+/// That search waits until the main one has cost more than turning the maze round.
+const STATES_PER_TURNED_MOVE: u64 = 16;
+/// One state pays for a byte of a decider's tables, in a maze of this many moves. The passes over the tables
 /// grow with the maze, up to a point, and a small maze's rungs are over too soon to be worth waiting for.
 const MOVES_AT_PAR: f64 = 64.0;
 const MOST_STATES_PER_BYTE: f64 = 32.0;
 /// The coarsest rung is done in a pass or two, whatever the maze.
 const COARSEST_STATES_PER_BYTE: f64 = 0.03;
-/// Once it has given up, a decider may cost this much for each of its states, and this much in any case.
+/// Once the main search has given up, a decider may cost this much for each of its states, and this much in any case.
 const LAST_BYTES_PER_STATE: u64 = 4;
 const LAST_BYTES: u64 = 32 << 20;
 
 pub struct Refuter<'a> {
     moves: &'a Moves,
-    /// The cost and number of each rung not tried yet, the cheapest last.
+    /// The cost and number of each rung not tried yet, the cheapest first.
     untried: Vec<(u64, usize)>,
     backward: Option<Search>,
     /// The search from the goal has met the start, so no attempt can succeed.
@@ -34,15 +34,14 @@ pub struct Refuter<'a> {
 impl<'a> Refuter<'a> {
     pub fn new(moves: &'a Moves) -> Self {
         let mut untried: Vec<_> = (0..deciders::RUNGS).map(|rung| (deciders::cost(moves, rung), rung)).collect();
-        untried.sort_unstable_by_key(|&rung| Reverse(rung));
+        untried.sort_unstable();
         Refuter { moves, untried, backward: None, solvable: false }
     }
 
     /// Spends a small share of what the main search has, whose `progress` the watcher keeps being shown.
     pub fn between(&mut self, progress: Progress, budget: Budget) -> Option<String> {
         let backward_states = progress.states / STATES_PER_BACKWARD_STATE;
-        // Before that, turning the maze round would cost more than the share.
-        if backward_states >= self.moves.all().len() as u64
+        if progress.states >= STATES_PER_TURNED_MOVE * self.moves.all().len() as u64
             && let Some(reason) = self.search_backward(backward_states, progress, budget)
         {
             return Some(reason);
@@ -64,8 +63,9 @@ impl<'a> Refuter<'a> {
     /// Tries the rungs that are `affordable`, by cost and number.
     fn climb(&mut self, affordable: impl Fn(u64, usize) -> bool, progress: Progress, budget: Budget) -> Option<String> {
         while !self.solvable && (budget.watch)(progress).is_continue() {
-            let (_, rung) =
-                self.untried.pop_if(|&mut (cost, rung)| affordable(cost, rung) && can_allocate(2 * cost))?;
+            let next =
+                self.untried.iter().position(|&(cost, rung)| affordable(cost, rung) && can_allocate(2 * cost))?;
+            let (_, rung) = self.untried.remove(next);
             if let Some(invariant) = deciders::attempt(self.moves, rung) {
                 return Some(invariant.reason());
             }
