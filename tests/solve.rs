@@ -138,8 +138,9 @@ fn a_large_maze_is_proved_while_the_search_grows() {
 
 #[test]
 fn a_finite_set_too_large_for_the_deciders_is_a_proof_in_either_direction() {
-    // The counter ends at 2¹², and is now drained by fives.
-    let forward = doubler::maze(12, "E90->W91, E91->W92, E92->W93, E93->W50").replace("E50->W50", "E50->W90");
+    // The counter ends at 2¹², and is now drained 17 at a time, a period that no decider knows.
+    let drain: String = (90..105).map(|index| format!("E{index}->W{}, ", index + 1)).collect();
+    let forward = doubler::maze(12, &(drain + "E105->W50")).replace("E50->W50", "E50->W90");
     let backward = forward.replace("W0->E2,", "W1->E2,").replace("->E1;", "->E0;").replace("->", "<-");
     for (maze, set) in [(forward, "the start reaches"), (backward, "lead to the goal")] {
         // With the lower limit the proof from the goal comes after the search has given up.

@@ -21,6 +21,7 @@ pub fn path(moves: &Moves, budget: Budget) -> Verdict<Path> {
     search.advance(budget).and_then(|length| search.into_path(moves, length))
 }
 
+#[cfg(test)]
 pub fn length(moves: &Moves, budget: Budget) -> Verdict<u64> {
     Search::for_length(moves).advance(budget)
 }
