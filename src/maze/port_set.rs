@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::{PortIndex, PortSpace};
 
 /// One bit for each index of a `PortSpace`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PortSet(Box<[u64]>);
 
 impl PortSet {
@@ -15,6 +13,10 @@ impl PortSet {
         let mut set = PortSet(vec![0; space.size().div_ceil(64)].into());
         set.extend(ports);
         set
+    }
+
+    pub fn from_words(words: &[u64]) -> PortSet {
+        PortSet(words.into())
     }
 
     #[inline]

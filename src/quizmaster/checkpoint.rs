@@ -45,9 +45,11 @@ fn json(value: &impl Serialize) -> String {
 }
 
 pub fn to_text(search: &Search, tally: &Tally, ending: Ending, work: &impl Serialize) -> String {
-    let (summary, work) = (json(&Summary { search, ending, tally }), json(work));
+    let (summary, mut work) = (json(&Summary { search, ending, tally }), json(work));
     let header = json(&Header { format: FORMAT.into(), version: VERSION, checksum: checksum([&summary, &work]) });
-    format!("{header}\n{summary}\n{work}\n")
+    // In place, since the work can run to many megabytes.
+    work.insert_str(0, &format!("{header}\n{summary}\n"));
+    work + "\n"
 }
 
 impl Checkpoint {

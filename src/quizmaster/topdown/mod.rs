@@ -4,6 +4,7 @@
 //! into thousands of nodes. Each is a lane, searched depth first on its own. Lanes take turns in
 //! slices, so that no unit is long and a search that is stopped has looked everywhere a little.
 
+mod expander;
 mod node;
 mod proof_log;
 
@@ -19,7 +20,8 @@ use crate::maze::{PortSet, Side};
 use crate::proof::{Claim, Records};
 use crate::solver::deciders::Invariant;
 use crate::solver::judge::SharedMasks;
-use node::{Expander, Node};
+use expander::Expander;
+use node::{Node, Parked};
 pub use proof_log::ProofLog;
 
 /// Scouts and slices start with this many nodes and grow, so that a small `--max-mazes` is kept closely.
@@ -54,7 +56,7 @@ pub struct Lane {
     number: usize,
     round: u64,
     best: u64,
-    pending: Vec<Node>,
+    pending: Parked,
     /// Its stack in a proof, which is never resumed.
     #[serde(skip)]
     proof_stack: usize,
@@ -93,7 +95,7 @@ impl<'a> Topdown<'a> {
     pub fn new(scope: Scope, shard: Shard, log: Option<ProofLog<'a>>) -> Topdown<'a> {
         let space = scope.space();
         let port_limit = port_limit(scope);
-        let weight = space.size().div_ceil(512);
+        let weight = space.size().div_ceil(320);
         let (lanes, full_budget) = (MAX_LANES / weight, FULL_BUDGET / weight);
         Topdown {
             scope,
@@ -172,21 +174,28 @@ impl<'a> Topdown<'a> {
         }
         let best = expander.contest.best;
         let lanes = frontier.into_iter().enumerate().filter(|(number, _)| self.shard.owns(*number as u64));
-        let lane =
-            |(number, ((_, proof_stack), node))| Lane { number, round: 0, best, pending: vec![node], proof_stack };
+        let lane = |(number, ((_, proof_stack), node))| Lane {
+            number,
+            round: 0,
+            best,
+            pending: Parked::new(&[node]),
+            proof_stack,
+        };
         lanes.map(lane).map(Unit::Slice).collect()
     }
 
-    fn slice(&self, mut lane: Lane, expander: &mut Expander, cancel: &Cancel) -> Option<Unit> {
+    fn slice(&self, lane: Lane, expander: &mut Expander, cancel: &Cancel) -> Option<Unit> {
         expander.record(|records| records.switch(lane.proof_stack));
+        let mut stack = lane.pending.nodes(self.scope.space());
         for _ in 0..(FIRST_BUDGET * GROWTH.pow(lane.round.min(8) as u32)).min(self.full_budget) {
-            expander.expand(self, lane.pending.pop()?, &mut lane.pending);
+            expander.expand(self, stack.pop()?, &mut stack);
             if expander.contest.is_won() || cancel.is_set() {
                 break;
             }
         }
         let best = expander.contest.best;
-        (!lane.pending.is_empty()).then(|| Unit::Slice(Lane { round: lane.round + 1, best, ..lane }))
+        (!stack.is_empty())
+            .then(|| Unit::Slice(Lane { round: lane.round + 1, best, pending: Parked::new(&stack), ..lane }))
     }
 }
 

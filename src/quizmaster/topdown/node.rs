@@ -1,154 +1,80 @@
-//! One step of top-down search: settling a node, or splitting it into children.
-//!
-//! Removing ports can only lengthen the shortest path, and only by removing a port on it. So of the
-//! mazes of a node, those that keep a whole path are done, and the others divide by the first port
-//! of that path that they lack.
+//! The nodes of a top-down search, and how they wait.
 
 use serde::{Deserialize, Serialize};
 
-use super::Topdown;
-use crate::maze::{PortIndex, PortSet};
-use crate::proof::Records;
-use crate::quizmaster::contest::Contest;
-use crate::quizmaster::symmetry::Choice;
-use crate::solver::judge::{Evidence, Ruling};
+use crate::maze::{PortSet, PortSpace};
 
 /// All mazes that have the forced ports, and only allowed ones.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {
     pub allowed: PortSet,
     pub forced: PortSet,
-    /// They fix both sets.
-    pub symmetries: Choice,
+    /// Those that fix both sets, a bit for each.
+    pub symmetries: u128,
 }
+
+/// A stack of nodes, each as its difference from the one below. They are near relatives, so it is
+/// small whatever the nterm.
+///
+/// A node is a row of words: allowed, forced, then symmetries, low half first. An entry is a place
+/// in that row, from 1, and the bits that change there. Place 0 ends the node.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Parked(Box<[(u32, u64)]>);
 
 impl Node {
-    /// Disallows the ports that would leave more loose ends than the port limit has room to tie up.
-    /// A maze with loose ends has a spare port, and the same maze without it is as long.
-    pub fn narrow(&mut self, search: &Topdown, scratch: &mut PortSet) {
-        let Some(limit) = search.port_limit else { return };
-        let room = limit - self.forced.count();
-        let loose = search.graph.loose_ends(self.forced.iter());
-        // One port changes what is lacking by one at most.
-        if room >= 2 && loose.lack_at_most(room - 2) {
-            return;
-        }
-        scratch.copy_from(&self.forced);
-        if room > 0 && loose.lack_at_most(room) {
-            scratch.extend(self.allowed.iter().filter(|&port| search.graph.with(loose, port).lack_at_most(room - 1)));
-        }
-        std::mem::swap(&mut self.allowed, scratch);
+    fn words(&self) -> impl Iterator<Item = u64> {
+        let sets = self.allowed.words().iter().chain(self.forced.words()).copied();
+        sets.chain([self.symmetries as u64, (self.symmetries >> 64) as u64])
     }
 }
 
-/// A thread's means to expand nodes.
-pub struct Expander {
-    pub contest: Contest,
-    /// Kept only while a proof is written.
-    pub records: Option<Records>,
-    steps: Vec<PortIndex>,
-    cut: Vec<PortIndex>,
-    split: Vec<(PortIndex, Choice)>,
-    scratch: PortSet,
-    /// Finished nodes, whose memory the next children take over.
-    spare: Vec<Node>,
-}
-
-const MAX_SPARE_NODES: usize = 64;
-
-impl Expander {
-    pub fn new(search: &Topdown) -> Expander {
-        let (contest, scratch) = (Contest::new(search.scope, &search.masks), PortSet::of(search.scope.space(), []));
-        Expander { contest, records: None, steps: vec![], cut: vec![], split: vec![], scratch, spare: vec![] }
+impl Parked {
+    pub fn new(stack: &[Node]) -> Parked {
+        let mut entries = Vec::new();
+        let mut below = vec![0; stack.first().map_or(0, |node| node.words().count())];
+        for node in stack {
+            for ((word, old), place) in node.words().zip(&mut below).zip(1..) {
+                entries.extend((word != *old).then_some((place, word ^ *old)));
+                *old = word;
+            }
+            entries.push((0, 0));
+        }
+        Parked(entries.into())
     }
 
-    pub fn record(&mut self, write: impl FnOnce(&mut Records)) {
-        if let Some(records) = &mut self.records {
-            write(records);
-        }
-    }
-
-    /// Pushes the node's children, and returns the length that its allowed ports have.
-    pub fn expand(&mut self, search: &Topdown, node: Node, children: &mut Vec<Node>) -> u64 {
-        let room = search.port_limit.map_or(usize::MAX, |limit| limit - node.forced.count());
-        self.contest.findings.mazes += 1;
-        let ruling = self.contest.judge.rule(&node.allowed, self.contest.best, &|invariant| search.enrol(invariant));
-        match ruling {
-            Ruling::NoPath(Evidence::Finite) => self.record(Records::finite_leaf),
-            Ruling::NoPath(Evidence::Invariant(number)) => self.record(|records| records.leaf(number)),
-            Ruling::Path(length) => {
-                self.cut_along_path(search, &node, length, room);
-                self.split(search, &node, children);
-            }
-            // Too many ports to be a holdout, but any ports that overflow the limit will do for a cut.
-            Ruling::Undecided if !search.admits(&node.allowed) => {
-                self.cut.clear();
-                self.cut.extend(node.allowed.iter().filter(|&port| !node.forced.contains(port)).take(room + 1));
-                self.split(search, &node, children);
-            }
-            Ruling::Undecided => self.contest.hold_out(node.allowed.iter()),
-        }
-        if self.spare.len() < MAX_SPARE_NODES {
-            self.spare.push(node);
-        }
-        if let Ruling::Path(length) = ruling { length } else { 0 }
-    }
-
-    /// Chooses unforced ports such that a maze of the node with all of them is no longer than the
-    /// best, or has too many ports.
-    fn cut_along_path(&mut self, search: &Topdown, node: &Node, length: u64, room: usize) {
-        let Expander { contest, steps, cut, scratch, .. } = self;
-        contest.judge.trace(length, &node.allowed, &node.forced, steps);
-        if length > contest.best {
-            scratch.clear();
-            scratch.extend(steps.iter().copied());
-            if search.admits(scratch) {
-                contest.crown(scratch.iter(), length);
-            }
-        }
-        cut.clear();
-        scratch.copy_from(&node.forced);
-        // From both ends in turn, since ports near the start and the goal have the fewest substitutes.
-        // The turn goes by all forced ports, so that a node and its first child work at the same end.
-        let (mut rest, forced) = (steps.iter().copied(), node.forced.count());
-        while cut.len() <= room {
-            let unforced = |port: &PortIndex| !scratch.contains(*port);
-            let next = if (forced + cut.len()).is_multiple_of(2) { rest.find(unforced) } else { rest.rfind(unforced) };
-            let Some(port) = next else { break };
-            scratch.insert(port);
-            cut.push(port);
-        }
-        if search.port_limit.is_none() {
-            // A longer way round will do as well, as long as it is no longer than the best.
-            for place in (0..cut.len()).rev() {
-                scratch.remove(cut[place]);
-                if contest.judge.sees_path_within(scratch, contest.best) {
-                    cut.remove(place);
-                } else {
-                    scratch.insert(cut[place]);
-                }
-            }
-        }
-    }
-
-    /// Child i forces the ports of the cut before the i-th, and drops that one with its orbit.
-    fn split(&mut self, search: &Topdown, node: &Node, children: &mut Vec<Node>) {
-        self.split.clear();
-        for (place, &port) in self.cut.iter().enumerate() {
-            let mut child = self.spare.pop().unwrap_or_else(|| node.clone());
-            child.allowed.copy_from(&node.allowed);
-            child.forced.copy_from(&node.forced);
-            child.forced.extend(self.cut[..place].iter().copied());
-            child.symmetries = search.symmetries.fixing(node.symmetries, &self.cut[..place]);
-            search.symmetries.remove_orbit(child.symmetries, port, &mut child.allowed);
+    pub fn nodes(&self, space: PortSpace) -> Vec<Node> {
+        let width = space.size().div_ceil(64);
+        let (mut row, mut stack) = (vec![0; 2 * width + 2], Vec::new());
+        for &(place, change) in &self.0 {
             if place > 0 {
-                child.narrow(search, &mut self.scratch);
+                row[place as usize - 1] ^= change;
+                continue;
             }
-            self.split.push((port, child.symmetries));
-            children.push(child);
+            let [allowed, forced] = [0, width].map(|start| PortSet::from_words(&row[start..start + width]));
+            let symmetries = u128::from(row[2 * width]) | u128::from(row[2 * width + 1]) << 64;
+            stack.push(Node { allowed, forced, symmetries });
         }
-        if let Some(records) = &mut self.records {
-            records.split(&self.split);
-        }
+        stack
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn parking_loses_nothing() {
+        let (space, mut rng) = (PortSpace::new(5), ChaCha8Rng::seed_from_u64(4));
+        let mut node = |share| {
+            let [allowed, forced] =
+                [0; 2].map(|_| PortSet::of(space, space.candidates().filter(|_| rng.random_bool(share))));
+            Node { allowed, forced, symmetries: rng.random::<u128>() >> rng.random_range(0..128) }
+        };
+        let mut stack = Vec::from([0.0, 0.01, 0.5, 0.01, 1.0].map(&mut node));
+        stack.push(stack[4].clone());
+        assert_eq!(Parked::new(&stack).nodes(space), stack);
     }
 }

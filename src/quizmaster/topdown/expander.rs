@@ -1,0 +1,144 @@
+//! One step of top-down search: settling a node, or splitting it into children.
+//!
+//! Removing ports can only lengthen the shortest path, and only by removing a port on it. So of the
+//! mazes of a node, those that keep a whole path are done, and the others divide by the first port
+//! of that path that they lack.
+
+use super::Topdown;
+use super::node::Node;
+use crate::maze::{PortIndex, PortSet};
+use crate::proof::Records;
+use crate::quizmaster::contest::Contest;
+use crate::quizmaster::symmetry::Choice;
+use crate::solver::judge::{Evidence, Ruling};
+
+/// A thread's means to expand nodes.
+pub struct Expander {
+    pub contest: Contest,
+    /// Kept only while a proof is written.
+    pub records: Option<Records>,
+    steps: Vec<PortIndex>,
+    cut: Vec<PortIndex>,
+    split: Vec<(PortIndex, Choice)>,
+    scratch: PortSet,
+    /// Finished nodes, whose memory the next children take over.
+    spare: Vec<Node>,
+}
+
+const MAX_SPARE_NODES: usize = 64;
+
+impl Expander {
+    pub fn new(search: &Topdown) -> Expander {
+        let (contest, scratch) = (Contest::new(search.scope, &search.masks), PortSet::of(search.scope.space(), []));
+        Expander { contest, records: None, steps: vec![], cut: vec![], split: vec![], scratch, spare: vec![] }
+    }
+
+    pub fn record(&mut self, write: impl FnOnce(&mut Records)) {
+        if let Some(records) = &mut self.records {
+            write(records);
+        }
+    }
+
+    /// Pushes the node's children, and returns the length that its allowed ports have.
+    pub fn expand(&mut self, search: &Topdown, node: Node, children: &mut Vec<Node>) -> u64 {
+        let room = search.port_limit.map_or(usize::MAX, |limit| limit - node.forced.count());
+        self.contest.findings.mazes += 1;
+        let ruling = self.contest.judge.rule(&node.allowed, self.contest.best, &|invariant| search.enrol(invariant));
+        match ruling {
+            Ruling::NoPath(Evidence::Finite) => self.record(Records::finite_leaf),
+            Ruling::NoPath(Evidence::Invariant(number)) => self.record(|records| records.leaf(number)),
+            Ruling::Path(length) => {
+                self.cut_along_path(search, &node, length, room);
+                self.split(search, &node, children);
+            }
+            // Too many ports to be a holdout, but any ports that overflow the limit will do for a cut.
+            Ruling::Undecided if !search.admits(&node.allowed) => {
+                self.cut.clear();
+                self.cut.extend(node.allowed.iter().filter(|&port| !node.forced.contains(port)).take(room + 1));
+                self.split(search, &node, children);
+            }
+            Ruling::Undecided => self.contest.hold_out(node.allowed.iter()),
+        }
+        if self.spare.len() < MAX_SPARE_NODES {
+            self.spare.push(node);
+        }
+        if let Ruling::Path(length) = ruling { length } else { 0 }
+    }
+
+    /// Chooses unforced ports such that a maze of the node with all of them is no longer than the
+    /// best, or has too many ports.
+    fn cut_along_path(&mut self, search: &Topdown, node: &Node, length: u64, room: usize) {
+        let Expander { contest, steps, cut, scratch, .. } = self;
+        contest.judge.trace(length, &node.allowed, &node.forced, steps);
+        if length > contest.best {
+            scratch.clear();
+            scratch.extend(steps.iter().copied());
+            if search.admits(scratch) {
+                contest.crown(scratch.iter(), length);
+            }
+        }
+        cut.clear();
+        scratch.copy_from(&node.forced);
+        // From both ends in turn, since ports near the start and the goal have the fewest substitutes.
+        // The turn goes by all forced ports, so that a node and its first child work at the same end.
+        let (mut rest, forced) = (steps.iter().copied(), node.forced.count());
+        while cut.len() <= room {
+            let unforced = |port: &PortIndex| !scratch.contains(*port);
+            let next = if (forced + cut.len()).is_multiple_of(2) { rest.find(unforced) } else { rest.rfind(unforced) };
+            let Some(port) = next else { break };
+            scratch.insert(port);
+            cut.push(port);
+        }
+        if search.port_limit.is_none() {
+            // A longer way round will do as well, as long as it is no longer than the best.
+            for place in (0..cut.len()).rev() {
+                scratch.remove(cut[place]);
+                if contest.judge.sees_path_within(scratch, contest.best) {
+                    cut.remove(place);
+                } else {
+                    scratch.insert(cut[place]);
+                }
+            }
+        }
+    }
+
+    /// Child i forces the ports of the cut before the i-th, and drops that one with its orbit.
+    fn split(&mut self, search: &Topdown, node: &Node, children: &mut Vec<Node>) {
+        self.split.clear();
+        for (place, &port) in self.cut.iter().enumerate() {
+            let mut child = self.spare.pop().unwrap_or_else(|| node.clone());
+            child.allowed.copy_from(&node.allowed);
+            child.forced.copy_from(&node.forced);
+            child.forced.extend(self.cut[..place].iter().copied());
+            child.symmetries = search.symmetries.fixing(node.symmetries, &self.cut[..place]);
+            search.symmetries.remove_orbit(child.symmetries, port, &mut child.allowed);
+            if place > 0 {
+                child.narrow(search, &mut self.scratch);
+            }
+            self.split.push((port, child.symmetries));
+            children.push(child);
+        }
+        if let Some(records) = &mut self.records {
+            records.split(&self.split);
+        }
+    }
+}
+
+impl Node {
+    /// Disallows the ports that would leave more loose ends than the port limit has room to tie up.
+    /// A maze with loose ends has a spare port, and the same maze without it is as long.
+    pub fn narrow(&mut self, search: &Topdown, scratch: &mut PortSet) {
+        let Some(limit) = search.port_limit else { return };
+        let room = limit - self.forced.count();
+        let loose = search.graph.loose_ends(self.forced.iter());
+        // One port changes what is lacking by one at most.
+        if room >= 2 && loose.lack_at_most(room - 2) {
+            return;
+        }
+        scratch.copy_from(&self.forced);
+        if room > 0 && loose.lack_at_most(room) {
+            scratch.extend(self.allowed.iter().filter(|&port| search.graph.with(loose, port).lack_at_most(room - 1)));
+        }
+        std::mem::swap(&mut self.allowed, scratch);
+    }
+}
