@@ -12,26 +12,9 @@ use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use rustc_hash::FxBuildHasher;
+use support::{median_seconds, row};
 
-/// A measurement is repeated until it has taken this long.
-const REPEAT_FOR: Duration = Duration::from_secs(2);
 const WANDERER_STATES: u64 = 20_000_000;
-
-fn median_seconds(mut run: impl FnMut() -> Duration) -> f64 {
-    let (started, mut times) = (Instant::now(), Vec::new());
-    while started.elapsed() < REPEAT_FOR {
-        times.push(run().as_secs_f64());
-    }
-    support::median(times)
-}
-
-/// Prints a row and returns its seconds and megabytes.
-fn row(name: &str, args: &[&str], target: &str) -> (f64, f64) {
-    let seconds = median_seconds(|| support::time(args));
-    let megabytes = support::peak_megabytes(args).unwrap_or(f64::NAN);
-    println!("{name:<28} {:>9.1} ms {megabytes:>7.1} MB   target: {target}", seconds * 1e3);
-    (seconds, megabytes)
-}
 
 /// The baseline's seconds and states. It has no process to start and its path goes nowhere.
 fn baseline<H: BuildHasher + Default>(printed: &str, length: usize) -> (f64, f64) {
@@ -102,8 +85,7 @@ fn wanderers() {
 }
 
 fn table(_: &mut Criterion) {
-    // `cargo test --benches` only checks that a benchmark runs.
-    if !std::env::args().any(|argument| argument == "--bench") {
+    if !support::is_measuring() {
         return;
     }
     let small = support::published("cp6.txt").map(|file| row("cp6", &["solve", &file], "10 ms"));

@@ -5,6 +5,13 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_repeated-maze");
+/// A measurement is repeated until it has taken this long.
+const REPEAT_FOR: Duration = Duration::from_secs(2);
+
+/// False under `cargo test --benches`, which only checks that a benchmark runs.
+pub fn is_measuring() -> bool {
+    std::env::args().any(|argument| argument == "--bench")
+}
 
 /// Runs the binary with its standard output thrown away.
 pub fn time(args: &[&str]) -> Duration {
@@ -30,6 +37,22 @@ pub fn peak_megabytes(args: &[&str]) -> Option<f64> {
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
+}
+
+pub fn median_seconds(mut run: impl FnMut() -> Duration) -> f64 {
+    let (started, mut times) = (Instant::now(), Vec::new());
+    while started.elapsed() < REPEAT_FOR {
+        times.push(run().as_secs_f64());
+    }
+    median(times)
+}
+
+/// Prints a row and returns its seconds and megabytes.
+pub fn row(name: &str, args: &[&str], target: &str) -> (f64, f64) {
+    let seconds = median_seconds(|| time(args));
+    let megabytes = peak_megabytes(args).unwrap_or(f64::NAN);
+    println!("{name:<50} {:>9.1} ms {megabytes:>7.1} MB   target: {target}", seconds * 1e3);
+    (seconds, megabytes)
 }
 
 /// A published maze, where they lie beside the checkout.
