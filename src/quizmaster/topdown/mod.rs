@@ -1,6 +1,6 @@
 //! Top-down search, divided into units.
 //!
-//! A prelude, the same in every shard, scouts for a good length to beat and then spreads the root
+//! A prelude, the same in every shard, scouts for a first answer and then spreads the root
 //! into thousands of nodes. Each is a lane, searched depth first on its own. Lanes take turns in
 //! slices, so that no unit is long and a search that is stopped has looked everywhere a little.
 
@@ -131,7 +131,7 @@ impl<'a> Topdown<'a> {
         root
     }
 
-    /// Expands the children of the longest paths first, only to raise the length to beat.
+    /// Expands the children of the longest paths first, from priority stacks, and keeps only the best maze.
     fn scout(&self, budget: usize, expander: &mut Expander, cancel: &Cancel) -> Unit {
         let mut stacks = BTreeMap::from([(0, vec![self.root()])]);
         let mut children = Vec::new();
@@ -148,9 +148,8 @@ impl<'a> Topdown<'a> {
         let Findings { undecided, holdouts, .. } = &mut expander.contest.findings;
         (*undecided, *holdouts) = (0, Vec::new());
         let best = expander.contest.best;
-        // With a port limit a better length saves no work, and only makes a better first answer.
-        let enough = if self.port_limit.is_some() { self.full_budget / 64 } else { self.full_budget };
-        if stacks.is_empty() || budget >= enough {
+        // Scouting is serial and saves the lanes next to no work, so it stays short.
+        if stacks.is_empty() || budget >= self.full_budget / 16 {
             Unit::Spread { best }
         } else {
             Unit::Scout { budget: GROWTH * budget, best }
