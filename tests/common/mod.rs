@@ -1,0 +1,72 @@
+//! Running the binary from a test.
+#![allow(dead_code, reason = "each test file uses a part of it")]
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_repeated-maze");
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Run {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub fn ok(self) -> Run {
+        assert_eq!(self.status, Some(0), "{}", self.err);
+        self
+    }
+
+    pub fn last_note(&self) -> &str {
+        self.err.lines().last().unwrap_or_default()
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_refused(&self, pieces: &[&str]) {
+        assert_eq!((self.status, self.out.as_str()), (Some(1), ""), "{}", self.err);
+        assert!(pieces.iter().all(|piece| self.err.contains(piece)), "{pieces:?} not in {}", self.err);
+    }
+}
+
+pub fn run(args: &[&str]) -> Run {
+    Command::new(BINARY).args(args).output().unwrap().into()
+}
+
+/// The command for a line of arguments without spaces in them, to run in `folder`.
+pub fn command(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.current_dir(folder).args(line.split_whitespace());
+    command
+}
+
+pub fn run_in(folder: &Path, line: &str) -> Run {
+    command(folder, line).output().unwrap().into()
+}
+
+/// Sends `signal` once standard error has shown a line that starts with `cue`.
+pub fn signalled(mut command: Command, cue: &str, signal: &str) -> Run {
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut stderr, mut notes) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+    while !notes.lines().last().is_some_and(|line| line.starts_with(cue)) {
+        assert!(stderr.read_line(&mut notes).unwrap() > 0, "no {cue:?} in {notes}");
+    }
+    assert!(Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", child.id())).status().unwrap().success());
+    let run = Run::from(child.wait_with_output().unwrap());
+    stderr.read_to_string(&mut notes).unwrap();
+    Run { err: notes, ..run }
+}

@@ -1,0 +1,130 @@
+//! Checkpoints, shards and `merge`, end to end.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Duration;
+
+use common::{command, run_in, signalled};
+use tempfile::tempdir;
+
+const ONE_OF_EACH: [&str; 4] = [
+    "search 2 --max-aport 6 --max-mazes 700000",
+    "search 3 --max-aport 14 --random 3 --max-mazes 200000",
+    "search 2 --max-aport 8 --topdown",
+    "search 3 --anneal 3 --max-mazes 200000",
+];
+
+#[test]
+fn a_search_killed_again_and_again_ends_as_an_undisturbed_one() {
+    for search in ONE_OF_EACH {
+        let folder = tempdir().unwrap();
+        let (folder, file) = (folder.path(), folder.path().join("c"));
+        for threads in 1..=4 {
+            let before = fs::read(&file).ok();
+            let line = format!("{search} --checkpoint c --checkpoint-every 0.001 --threads {threads}");
+            let mut child = command(folder, &line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+            while fs::read(&file).ok() == before && child.try_wait().unwrap().is_none() {
+                std::thread::sleep(Duration::from_millis(7 * threads));
+            }
+            child.kill().unwrap();
+            child.wait().unwrap();
+        }
+        let (resumed, plain) = (run_in(folder, &format!("{search} --checkpoint c")).ok(), run_in(folder, search).ok());
+        assert!(resumed.err.starts_with("Resuming "), "{}", resumed.err);
+        assert_eq!((&resumed.out, resumed.last_note()), (&plain.out, plain.last_note()));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_saves_the_search() {
+    let folder = tempdir().unwrap();
+    let search = "search 3 --topdown --checkpoint c";
+    let stopped = signalled(command(folder.path(), search), "New best: ", "TERM").ok();
+    assert_eq!(run_in(folder.path(), &format!("{search} --max-mazes 1")).ok().out, stopped.out);
+}
+
+#[test]
+fn a_foreign_or_damaged_checkpoint_is_refused_and_kept() {
+    let folder = tempdir().unwrap();
+    let (search, file) = ("search 2 --topdown --max-aport 7 --max-mazes 100 --checkpoint c", folder.path().join("c"));
+    run_in(folder.path(), search).ok();
+    let good = fs::read_to_string(&file).unwrap();
+    for other in
+        ["3 --topdown --max-aport 7", "2 --max-aport 7", "2 --topdown", "2 --topdown --max-aport 7 --shard 1/2"]
+    {
+        let run = run_in(folder.path(), &format!("search {other} --checkpoint c"));
+        run.assert_refused(&["another search", "`search 2 --topdown --max-aport 7`"]);
+        assert_eq!(fs::read_to_string(&file).unwrap(), good);
+    }
+    for (text, cause) in [
+        (String::new(), "empty"),
+        ("normal: W0->W1\n".to_owned(), "does not begin"),
+        (good[..good.len() - 9].to_owned(), "checksum"),
+        (good.replace("\"mazes\":", "\"mazes\":1"), "checksum"),
+        (good.repeat(2), "three lines"),
+        (good.replace("\"version\":1", "\"version\":99"), "version 99"),
+    ] {
+        fs::write(&file, &text).unwrap();
+        run_in(folder.path(), search).assert_refused(&["checkpoint c", cause]);
+        run_in(folder.path(), "merge c").assert_refused(&["checkpoint c", cause]);
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+    }
+}
+
+#[test]
+fn merge_prints_the_whole_search_and_proves_only_with_every_shard_finished() {
+    for search in ["search 2 --max-aport 5 --bfs", "search 2 --max-aport 6 --topdown"] {
+        let folder = tempdir().unwrap();
+        let run = |line: &str| run_in(folder.path(), line);
+        for (shard, limit) in [(1, ""), (2, "--max-mazes 1"), (3, "")] {
+            run(&format!("{search} --shard {shard}/3 --checkpoint {shard} {limit}")).ok();
+        }
+        assert!(run("merge 1").ok().last_note().ends_with("(shards 2/3, 3/3 missing)"));
+        assert!(run("merge 1 2 3").ok().last_note().ends_with("(shard 2/3 unfinished)"));
+        assert_eq!(run("merge 1 2 3 --json").ok().json()["proved"], false);
+        run(&format!("{search} --shard 2/3 --checkpoint 2")).ok();
+        for form in ["-v", "--json"] {
+            let (merged, whole) = (run(&format!("merge 3 1 2 {form}")).ok(), run(&format!("{search} {form}")).ok());
+            assert_eq!((&merged.out, merged.last_note()), (&whole.out, whole.last_note()));
+            assert!(merged.last_note().starts_with("Proved maximum: "));
+        }
+        run(&format!("{search} --shard 2/4 --checkpoint other")).ok();
+        run("merge 1 other 3").assert_refused(&["other belongs to another search", "--shard 2/4"]);
+        run("merge 1 2 3 1").assert_refused(&["both hold shard 1/3"]);
+        run("merge 1 2 3 --html 2").assert_refused(&["same file"]);
+    }
+}
+
+#[test]
+fn annealing_shards_merge_to_the_best_of_them() {
+    let folder = tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), line).ok().json();
+    let hunts = [1, 2]
+        .map(|part| run(&format!("search 4 --anneal 1 --max-mazes 9000 --shard {part}/2 --checkpoint {part} --json")));
+    assert_ne!(hunts[0]["maze"], hunts[1]["maze"]);
+    let merged = run("merge 1 2 --json");
+    assert_eq!(merged["length"].as_u64(), hunts.iter().map(|hunt| hunt["length"].as_u64().unwrap()).max());
+    assert_eq!(merged["proved"], false);
+}
+
+/// These files stand for what users have stored. They never change.
+#[test]
+fn checkpoints_of_format_version_1_resume() {
+    for (name, search, before, after) in [
+        ("exhaustive", "2 --max-aport 5", 3, 7),
+        ("random", "2 --max-aport 9 --random 1 --max-len 12", 4, 12),
+        ("topdown", "2 --topdown --shard 7/500", 19, 19),
+    ] {
+        let folder = tempdir().unwrap();
+        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/checkpoint-v1-{name}.jsonl"));
+        fs::copy(sample, folder.path().join("c")).unwrap();
+        assert_eq!(run_in(folder.path(), "merge c --json").ok().json()["length"], before, "{name}");
+        let resumed = run_in(folder.path(), &format!("search {search} --checkpoint c --json")).ok();
+        assert!(resumed.err.starts_with("Resuming "), "{}", resumed.err);
+        assert!(resumed.json()["length"].as_u64() >= Some(after), "{name}: {}", resumed.err);
+    }
+}
