@@ -105,18 +105,16 @@ class BlockView {
     pen.globalAlpha = 0.8;
     const fontSize = Math.min(13, 7 + size / 45);
     for (const terminal of room >= 9 ? layout.terminals(block) : []) {
+      if (layout.fourBlock && !layout.touched[block].has(terminal)) continue;
       const [u, v] = layout.place(terminal);
       const [x, y, side] = [box.x + u * size, box.y - v * size, sideOf(terminal)];
       disc(pen, x, y, Math.min(3, room / 14), palette.faded);
       // In small blocks a wall's terminals carry only the name that states are written with.
       const secondName = !layout.fourBlock && (side === Side.W || side === Side.S);
-      if (size < DETAIL.names * (secondName ? 2.5 : 1) || room < 1.9 * fontSize) continue;
-      setFont(pen, fontSize, palette.muted, { align: side === Side.E ? "right" : "left" });
-      pen.fillText(
-        terminalName(terminal),
-        x + (side === Side.E ? -3 : 3),
-        y + (side === Side.N ? 0.8 : -0.7) * fontSize,
-      );
+      if (size < DETAIL.names * (secondName ? 2.5 : 1) || room < 2.2 * fontSize) continue;
+      const before = side === Side.E || side === Side.N;
+      setFont(pen, fontSize, palette.muted, { align: before ? "right" : "left" });
+      pen.fillText(terminalName(terminal), x + (before ? -3 : 3), y + (side === Side.N ? 0.8 : -0.7) * fontSize);
     }
     pen.globalAlpha = 1;
   }

@@ -4,14 +4,21 @@
 
 /** Moves and zooms along the steps only, and never past their ends. */
 class StepCamera extends Camera {
+  /** @param {number} width @param {number} height */
+  resize(width, height) {
+    const { x, zoom } = this;
+    super.resize(width, height);
+    if (!this.moved) return;
+    this.fit();
+    Object.assign(this, { x, zoom, scaleX: this.scaleX * zoom, moved: true });
+  }
+
   /** @param {number} dx */
   pan(dx) {
-    const { right } = this.bounds;
-    const [x, zoom, scaleX] = [this.x - dx / this.scaleX, this.zoom, this.scaleX];
-    this.fit();
-    const slack = (right / 2) * (1 - 1 / zoom);
-    const middle = right / 2 - RULER_WIDTH / 2 / scaleX;
-    Object.assign(this, { x: Math.min(Math.max(x, middle - slack), middle + slack), zoom, scaleX, moved: zoom > 1 });
+    const half = this.bounds.right / 2;
+    const [middle, slack] = [half - RULER_WIDTH / 2 / this.scaleX, half * (1 - 1 / this.zoom)];
+    this.x = Math.min(Math.max(this.x - dx / this.scaleX, middle - slack), middle + slack);
+    this.moved = this.zoom > 1;
   }
 
   /** @param {number} factor */

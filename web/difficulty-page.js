@@ -9,13 +9,13 @@ function showRating() {
     const field = byId(quantity.name, HTMLInputElement);
     const value = readQuantity(quantity, field.value);
     field.ariaInvalid = String(value === null);
-    byId(`${quantity.name}-error`, HTMLElement).textContent = value === null ? say(`${quantity.name}Rule`) : "";
+    setText(`${quantity.name}-error`, value === null ? say(`${quantity.name}Rule`) : "");
     return value;
   });
   const rating = values.every((value) => value !== null) ? rate(values) : null;
-  for (const part of PARTS) byId(part, HTMLElement).textContent = rating?.[part] ?? "–";
-  byId("score", HTMLElement).textContent = rating?.score ?? "–";
-  byId("reading", HTMLElement).textContent = rating ? say(rating.reading) : "";
+  for (const part of PARTS) setText(part, rating?.[part] ?? "–");
+  setText("score", rating?.score ?? "–");
+  setText("reading", rating ? say(rating.reading) : "");
   byId("copy", HTMLButtonElement).disabled = !rating;
   return rating;
 }

@@ -1,5 +1,5 @@
 // Small helpers for both pages.
-/* exported byId, penOf, blankPen, copyText */
+/* exported byId, setText, penOf, blankPen, copyText */
 "use strict";
 
 /** @template {HTMLElement} T @param {string} id @param {new () => T} type @returns {T} */
@@ -7,6 +7,12 @@ function byId(id, type) {
   const element = document.getElementById(id);
   if (!(element instanceof type)) throw new Error(`#${id} is not a ${type.name}`);
   return element;
+}
+
+/** Leaves an unchanged text alone, or a screen reader would read it again. @param {string} id @param {string} text */
+function setText(id, text) {
+  const element = byId(id, HTMLElement);
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {HTMLCanvasElement} canvas */

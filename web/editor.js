@@ -137,7 +137,7 @@ class Editor {
     const added = this.newPort(aimed);
     if (added) return ["addPort", { name: portName(added), block: BLOCKS[added.block] }];
     if (source) return ["pickTarget", { name: terminalName(source.terminal), block: BLOCKS[source.block] }];
-    if (!aimed) return ["tileHint"];
+    if (!aimed) return [this.scene?.layout.complete ? "tileHint" : "tileCrowded"];
     if ("terminal" in aimed) return ["startPort", { name: terminalName(aimed.terminal), block: BLOCKS[aimed.block] }];
     return ["removePort", { name: portName(aimed), block: BLOCKS[aimed.block] }];
   }
@@ -158,8 +158,6 @@ class Editor {
     if (source) view.highlight(pen, palette, source, palette.x);
     if (aimed)
       view.highlight(pen, palette, this.newPort(aimed) ?? aimed, "terminal" in aimed ? palette.x : palette.danger);
-    const [hint, text] = [byId("tile-hint", HTMLElement), sayMessage(this.hint())];
-    // A screen reader would read the same hint again with every frame.
-    if (hint.textContent !== text) hint.textContent = text;
+    setText("tile-hint", sayMessage(this.hint()));
   }
 }

@@ -5,16 +5,16 @@
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 60;
 
-/** @type {Record<string, (camera: Camera) => void>} */
+/** @type {Record<string, (pane: Pane) => void>} */
 const CAMERA_KEYS = {
-  ArrowLeft: (camera) => camera.pan(PAN_STEP, 0),
-  ArrowRight: (camera) => camera.pan(-PAN_STEP, 0),
-  ArrowUp: (camera) => camera.pan(0, PAN_STEP),
-  ArrowDown: (camera) => camera.pan(0, -PAN_STEP),
-  "+": (camera) => camera.zoomBy(ZOOM_STEP),
-  "=": (camera) => camera.zoomBy(ZOOM_STEP),
-  "-": (camera) => camera.zoomBy(1 / ZOOM_STEP),
-  0: (camera) => camera.fit(),
+  ArrowLeft: (pane) => pane.moveCamera((camera) => camera.pan(PAN_STEP, 0)),
+  ArrowRight: (pane) => pane.moveCamera((camera) => camera.pan(-PAN_STEP, 0)),
+  ArrowUp: (pane) => pane.moveCamera((camera) => camera.pan(0, PAN_STEP)),
+  ArrowDown: (pane) => pane.moveCamera((camera) => camera.pan(0, -PAN_STEP)),
+  "+": (pane) => pane.zoomBy(ZOOM_STEP),
+  "=": (pane) => pane.zoomBy(ZOOM_STEP),
+  "-": (pane) => pane.zoomBy(1 / ZOOM_STEP),
+  0: (pane) => pane.moveCamera((camera) => camera.fit()),
 };
 
 /** @param {Pane} pane */
@@ -62,6 +62,6 @@ function attachGestures(pane) {
   element.addEventListener("keydown", (event) => {
     if (!Object.hasOwn(CAMERA_KEYS, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    pane.moveCamera(CAMERA_KEYS[event.key]);
+    CAMERA_KEYS[event.key](pane);
   });
 }

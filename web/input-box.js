@@ -50,12 +50,12 @@ class InputBox {
     const { field } = this;
     const text = event.clipboardData?.getData("text") ?? "";
     if (!text || event.target === byId("nterm", HTMLElement)) return;
-    const inBox = document.activeElement === field;
-    if (inBox && text.length <= LONGEST_SHOWN) return;
+    const kept = [field.value.slice(0, field.selectionStart), field.value.slice(field.selectionEnd)];
+    // A whole maze takes the place of another; anything else, such as a path, goes in at the caret.
+    const replaces = document.activeElement !== field || [text, kept.join("")].every((part) => /normal *:/i.test(part));
+    if (!replaces && text.length <= LONGEST_SHOWN) return;
     event.preventDefault();
-    this.enter(
-      inBox ? field.value.slice(0, field.selectionStart) + text + field.value.slice(field.selectionEnd) : text,
-    );
+    this.enter(replaces ? text : kept.join(text));
   }
 
   /** @param {File} file */
@@ -86,9 +86,7 @@ class InputBox {
       problem && place ? say("at", { line: place.line, column: place.column, problem }) : sayMessage(problem);
     this.errorButton.textContent = message;
     this.field.ariaInvalid = String(error !== null);
-    byId("input-hint", HTMLElement).textContent = say(
-      this.shortened && this.field.value ? "textShortened" : "inputHint",
-    );
+    setText("input-hint", say(this.shortened && this.field.value ? "textShortened" : "inputHint"));
   }
 
   selectError() {

@@ -15,10 +15,11 @@
 
 const MAX_TEXT_MIB = 192;
 const HEADING = /(?:maze|normalized|original) *:|\{/iy;
-/** Lines of standard output, none of which holds an arrow, and lines of standard error, which may. */
+/** Lines of standard output, none of which holds an arrow, and lines of standard error, which may (or an echoed Ctrl-C). */
 const RESULT_LINE =
   /(?:(?:(?:random|top-down|annealing) *)?search *:|=== *best *result *===|no *maze *with *a *valid *path *found|path *length *:|path *details|no *path *found|undecided *:)[^\n#>→←↔-]*(?=[\n#]|$)/iy;
-const STATUS_LINE = /(?:(?:new *best|progress|proved(?: *maximum)?|lower *bound|stopped) *:|resuming|searched)[^\n]*/iy;
+const STATUS_LINE =
+  /(?:(?:new *best|progress|proved(?: *maximum)?|lower *bound|stopped|warning) *:|resuming|searched)[^\n]*|\^c/iy;
 const PATH_LINE = /path *: *|(?=(?:(?:--?>|=>|→) *)?\( *\d)/iy;
 const JSON_PATH = /(?=\[\s*\[)/y;
 

@@ -30,11 +30,15 @@ class Layout {
     this.ports = BLOCKS.map((_, block) => maze.ports.filter((port) => port.block === block)).map((ports) =>
       ports.length > MAX_SHOWN_PORTS ? [] : ports,
     );
-    this.names = new Set(maze.ports.map((port) => port.block + portName(port)));
+    this.names = new Set(this.ports.flat().map((port) => port.block + portName(port)));
+    /** The terminals that the shown ports of each block type touch. */
+    this.touched = this.ports.map((ports) => new Set(ports.flatMap((port) => [port.from, port.to])));
+    this.complete = this.ports.flat().length === maze.ports.length;
   }
 
-  /** @param {number} block */
+  /** None if they are too many to tell apart. @param {number} block */
   terminals(block) {
+    if (this.spacing < 1 / MAX_SHOWN_PORTS) return [];
     const sides = this.fourBlock ? [0, 1, 2, 3, 4] : [[0, 1, 2, 3], [Side.E], [Side.N], []][block];
     return sides.flatMap((side) => this.indices[side >> 1].map((index) => terminalOf(side, index)));
   }

@@ -23,8 +23,8 @@ function onClick(id, action) {
 }
 
 attachGestures(viewer.stage);
-onClick("zoom-in", () => viewer.stage.moveCamera((camera) => camera.zoomBy(ZOOM_STEP)));
-onClick("zoom-out", () => viewer.stage.moveCamera((camera) => camera.zoomBy(1 / ZOOM_STEP)));
+onClick("zoom-in", () => viewer.stage.zoomBy(ZOOM_STEP));
+onClick("zoom-out", () => viewer.stage.zoomBy(1 / ZOOM_STEP));
 onClick("fit", () => viewer.stage.moveCamera((camera) => camera.fit()));
 onClick("offer", () => viewer.acceptOffer());
 onClick("export", () => viewer.exportPng());

@@ -52,6 +52,13 @@ class Pane {
     this.redraw();
   }
 
+  /** Zooms about the current state if it is in sight: the middle of the canvas is often empty grid. @param {number} factor */
+  zoomBy(factor) {
+    const { route, position } = this.playback;
+    const [x, y] = (route && this.view?.locate(route, position)) ?? [-1, -1];
+    this.moveCamera((camera) => (camera.hides(x, y) ? camera.zoomBy(factor) : camera.zoomBy(factor, x, y)));
+  }
+
   /** Keeps the current state in sight. */
   follow() {
     const { route, position } = this.playback;

@@ -29,12 +29,17 @@ class Playback {
   }
 
   /** @param {KeyboardEvent} event */
-  press({ key, target, ctrlKey, metaKey, altKey }) {
+  press(event) {
+    const { key, target, ctrlKey, metaKey, altKey } = event;
     if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return;
     if (target.matches("textarea, select, [type=number]")) return;
     if (key === ",") this.step(-1);
     if (key === ".") this.step(1);
-    if (key === "p") this.toggle();
+    // Buttons and the tile have their own use for the space bar.
+    if (key === " " && target.matches("body, #stage, #scrubber")) {
+      event.preventDefault();
+      this.toggle();
+    }
   }
 
   /** @param {Route | null} route */
@@ -91,7 +96,7 @@ class Playback {
     this.scrubber.value = String(state);
     const parts = route ? [`${formatNumber(state)} / ${formatNumber(route.length)}`, route.name(state)] : [];
     if (route && state > 0) parts.push(route.describe(state - 1));
-    byId("position", HTMLElement).textContent = parts.join(" · ");
+    setText("position", parts.join(" · "));
   }
 
   translate() {

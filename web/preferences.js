@@ -55,7 +55,7 @@ function setUpPreferences(changed) {
       element.setAttribute("aria-label", label);
       if (element instanceof HTMLButtonElement) element.title = label;
     }
-    byId("theme", HTMLElement).textContent = say(preferences.dark ? "light" : "dark");
+    setText("theme", say(preferences.dark ? "light" : "dark"));
     changed();
   };
   byId("language", HTMLElement).addEventListener("click", () => {

@@ -2,7 +2,7 @@
 /* exported search, runInSlices */
 "use strict";
 
-/** @typedef {{kind: "path", route: Route} | {kind: "no-path"} | {kind: "undecided", depth: number}} Verdict */
+/** @typedef {{kind: "path", route: Route} | {kind: "no-path"} | {kind: "undecided" | "solving", depth: number}} Verdict */
 
 const STATES_BEFORE_RESIDUES = 32768;
 const WORK_BETWEEN_PAUSES = 8192;
@@ -62,7 +62,7 @@ class Frontier {
   }
 }
 
-/** @param {Moves} moves @param {number} maxStates @returns {Generator<void, Verdict>} */
+/** @param {Moves} moves @param {number} maxStates @returns {Generator<Verdict | void, Verdict>} */
 function* search(moves, maxStates) {
   const frontier = new Frontier(moves);
   let triedResidues = false;
@@ -75,7 +75,7 @@ function* search(moves, maxStates) {
         triedResidues = true;
         if (yield* residuesSeparate(moves)) return { kind: "no-path" };
       }
-      yield;
+      yield { kind: "solving", depth: frontier.depth };
     }
   } catch (error) {
     // A failed allocation is one more way to run out of budget.
@@ -87,15 +87,15 @@ function* search(moves, maxStates) {
 /**
  * Runs the first slice at once, so that easy mazes never show as unsolved. (Workers are not allowed over file://.)
  * @template T
- * @param {Generator<void, T>} job
+ * @param {Generator<T | void, T>} job
  * @param {AbortSignal} signal
- * @param {(result: T) => void} done
+ * @param {(result: T) => void} report told how things stand after a slice
  */
-function runInSlices(job, signal, done) {
+function runInSlices(job, signal, report) {
   if (signal.aborted) return;
   const deadline = performance.now() + SLICE_MILLISECONDS;
   let progress = job.next();
   while (!progress.done && performance.now() < deadline) progress = job.next();
-  if (progress.done) done(progress.value);
-  else setTimeout(() => runInSlices(job, signal, done));
+  if (progress.value) report(progress.value);
+  if (!progress.done) setTimeout(() => runInSlices(job, signal, report));
 }

@@ -23,13 +23,14 @@ function summarizePasted({ fault, inferred }, route, verdict) {
   return { headline, remark: ["notShortest", { length: verdict.route.length }], offer: "showShortest" };
 }
 
-/** @param {Input} input @param {Verdict | null} verdict none while the solver runs @returns {Summary} */
+/** @param {Input} input @param {Verdict | null} verdict  none until the solver has begun @returns {Summary} */
 function summarize(input, verdict) {
   if (input.route) return summarizePasted(input, input.route, verdict);
   if (!verdict) return { headline: ["solving"], remark: null };
   if (verdict.kind === "no-path") return { headline: ["noPath"], remark: ["proved"] };
   if (verdict.kind === "path") return { headline: ["length", { length: verdict.route.length }], remark: ["shortest"] };
   const { depth } = verdict;
+  if (verdict.kind === "solving") return { headline: ["solving"], remark: ["soFar", { depth }] };
   const { length = 0, noPath, reason = "" } = input.claim;
   if (!noPath && length <= depth)
     return { headline: ["undecided"], remark: ["ranOut", { depth }], offer: "searchFurther" };

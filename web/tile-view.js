@@ -95,9 +95,12 @@ class TileView {
       for (const terminal of this.layout.terminals(block)) {
         const home = block === (this.layout.fourBlock ? Block.zero : Block.normal) && sideOf(terminal) === Side.W;
         const end = home ? [palette.start, palette.goal][indexOf(terminal)] : undefined;
+        // A spare inner terminal must not seem to lie on the ports that pass it.
+        pen.globalAlpha = sideOf(terminal) === Side.C && !this.layout.touched[block].has(terminal) ? 0.3 : 1;
         this.drawTerminal(pen, block, terminal, end ?? palette.faded, palette.paper, end ?? palette.ink);
       }
     });
+    pen.globalAlpha = 1;
   }
 
   /** @param {Pen} pen @param {Port} port @param {string} colour @param {number} width */

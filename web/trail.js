@@ -141,7 +141,10 @@ class Trail {
       const dy = (y[from] - y[to]) * scaleY;
       const count = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy)));
       const colour = palette.timePixels[shades[from]];
-      for (let k = 0; k < count; k++) {
+      // Close up, a segment may be far longer than the canvas; walk only the part that can lie on it.
+      const lead = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? -fromX : fromX - width) : dy > 0 ? -fromY : fromY - height;
+      const first = Math.max(0, Math.floor(lead));
+      for (let k = first, end = Math.min(count, first + width + height); k < end; k++) {
         const column = Math.floor(fromX + (dx * k) / count);
         const row = Math.floor(fromY + (dy * k) / count);
         if (column < 0 || row < 0 || column >= width - 1 || row >= height - 1) continue;

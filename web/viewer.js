@@ -104,7 +104,7 @@ class Viewer {
     if (!input || !scene) return;
     [this.budget, this.verdict, this.solving, this.busy] = [budget, null, new AbortController(), true];
     runInSlices(search(new Moves(input.maze), budget), this.solving.signal, (verdict) => {
-      [this.verdict, this.busy] = [verdict, false];
+      [this.verdict, this.busy] = [verdict, verdict.kind === "solving"];
       if (!input.route && verdict.kind === "path") this.showScene({ ...scene, route: verdict.route });
       this.describe();
     });
@@ -144,11 +144,11 @@ class Viewer {
     const { input, scene } = this;
     /** @type {Summary} */
     const { headline, remark, offer } = input ? summarize(input, this.verdict) : { headline: ["unread"], remark: null };
-    byId("headline", HTMLElement).textContent = sayMessage(headline);
-    byId("facts", HTMLElement).textContent = input && scene ? factsOf(scene) : "";
-    byId("remark", HTMLElement).textContent = sayMessage(remark);
+    setText("headline", sayMessage(headline));
+    setText("facts", input && scene ? factsOf(scene) : "");
+    setText("remark", sayMessage(remark));
     const offered = offer && !(offer === "searchFurther" && this.budget === LAST_BUDGET);
-    byId("offer", HTMLElement).textContent = offered ? say(offer) : "";
+    setText("offer", offered ? say(offer) : "");
     document.title = `${sayMessage(headline)} · ${say("title")}`;
     for (const element of document.querySelectorAll(".needs-maze")) element.toggleAttribute("inert", !input);
   }

@@ -34,7 +34,7 @@ pageTest("reads what solve, search and norm print", async (page) => {
     [[...search, "--json"], 16],
   ]) {
     const { stdout, stderr } = binary(args);
-    await paste(page, `Progress: 3 mazes\n${stderr}${stdout}${stderr}`);
+    await paste(page, `Progress: 3 mazes\nwarning: slow\n^C${stderr}${stdout}${stderr}`);
     await settled(page);
     await shows(page, "#error", "");
     await shows(page, "#headline", `Path length ${length}`);
@@ -55,6 +55,21 @@ pageTest("takes a path alone, in either form", async (page) => {
     await shows(page, "#remark", /^A path alone/);
     assert.equal(await mazeShown(page), maze);
   }
+});
+
+pageTest("a pasted maze replaces the one on show, wherever the caret is, and a pasted path joins it", async (page) => {
+  const pasteHere = async (text, headline) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await page.keyboard.press("ControlOrMeta+v");
+    await settled(page);
+    await shows(page, "#headline", headline);
+  };
+  await pasteHere(LENGTH_212, "Path length 212");
+  await page.click("#text");
+  await pasteHere("W0->W1", "Path length 1");
+  await pasteHere("\n(0,1,E0) -> (1,1,E0)", "Illegal path");
+  await enter(page, LENGTH_212);
+  await pasteHere(THREE_STEPS, "Path length 3");
 });
 
 pageTest("names the first illegal step of a pasted path", async (page) => {
@@ -140,7 +155,7 @@ pageTest("a long paste goes around the box, which keeps the maze", async (page) 
 
 pageTest("refuses clearly past its limits", async (page) => {
   await page.evaluate(() => viewer.box.enter(" ".repeat(192 * 2 ** 20 + 1)));
-  await shows(page, "#error", "The text is too large: the limit is 192 MiB.");
+  await shows(page, "#error", "The text is too large: the limit is 192 MiB. Give the maze alone instead.");
   await page.evaluate(() => viewer.box.enter("W0->E0,".repeat(200_001)));
   await shows(page, "#error", /the limit is 200,000 ports/);
   await enter(page, JSON.stringify({ maze: samples.LENGTH_8901348, length: 16_000_001, path: null }));

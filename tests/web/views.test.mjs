@@ -118,8 +118,11 @@ pageTest("pans and zooms by mouse, keys and buttons", async (page) => {
   await page.keyboard.press("0");
   assert.deepEqual(await camera(page), fitted);
   await page.keyboard.press("ArrowRight");
+  near((await camera(page)).x, fitted.x + 60 / fitted.scaleX);
+  const walker = await locate(page, 0);
   await page.keyboard.press("+");
-  assert.ok((await camera(page)).x > fitted.x && (await camera(page)).zoom === 1.5);
+  near((await camera(page)).zoom, 1.5);
+  near((await locate(page, 0))[0], walker[0]);
   await page.click("#zoom-out");
   near((await camera(page)).zoom, 1);
   await page.click("#fit");
@@ -193,7 +196,7 @@ pageTest("plays at the chosen speed, pauses, follows the walker and stops at the
   await settled(page);
   await shows(page, "#position", paused);
   await page.selectOption("#speed", "1000");
-  await page.click("#play");
+  await page.press("#stage", "Space");
   await page.getByText("212 / 212").waitFor();
   await shows(page, "#play", "Play");
   assert.ok(!(await page.evaluate((at) => viewer.stage.view.camera.hides(...at), await locate(page, 212))));
