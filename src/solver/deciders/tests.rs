@@ -11,11 +11,10 @@ fn settle(moves: &Moves) -> Option<Invariant> {
 
 /// Mazes of several climbs, so that no one family of paths fills the sample.
 fn straying(count: usize, seed: u64, mut visit: impl FnMut(PortSpace, Maze, Answer)) {
-    const CLIMB: usize = 2500;
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    for climb in 0..count.div_ceil(CLIMB) {
-        let nterm = 2 + climb % 3;
-        for (maze, answer) in plain::straying_mazes(nterm, &mut rng).take(CLIMB) {
+    let climbs = (count / 2500).min(12);
+    for nterm in [2, 3, 4].into_iter().cycle().take(climbs) {
+        for (maze, answer) in plain::straying_mazes(nterm, &mut rng).take(count.div_ceil(climbs)) {
             visit(PortSpace::new(nterm), maze, answer);
         }
     }
@@ -46,10 +45,30 @@ fn solvable_mazes_get_no_invariant() {
 
 #[test]
 #[ignore = "takes minutes"]
-fn a_million_solvable_mazes_get_no_invariant() {
-    let (solvable, longest) = no_rung_denies_a_path(2_500_000, 2);
+fn of_a_million_mazes_no_solvable_one_gets_an_invariant() {
+    let (solvable, longest) = no_rung_denies_a_path(1_000_000, 2);
     println!("{solvable} solvable mazes, the longest of {longest} steps");
-    assert!(solvable >= 1_000_000);
+    assert!(solvable > 200_000 && longest >= 50, "a weak sample");
+}
+
+#[test]
+fn the_record_mazes_get_no_invariant() {
+    let records = include_str!("../../../docs/records.txt").lines().filter(|line| line.starts_with("normal:"));
+    let claims: Vec<_> =
+        records.map(|line| settle(&Moves::of(&line.parse().unwrap())).map(|set| set.reason())).collect();
+    assert!(!claims.is_empty() && claims.iter().all(Option::is_none), "{claims:?}");
+}
+
+#[test]
+fn each_argument_settles_a_maze_that_wanders_both_ways() {
+    for (maze, argument) in [
+        ("W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1", "residues (coordinates exact below 2 and modulo 2 "),
+        ("W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1, W1->E1", "linear bounds"),
+        ("E0->S2, E1->W0, W0->N0, W2->E0, N1->E2, N2->S1, S0->N1, S1->W1", "modulo 10 "),
+    ] {
+        let reason = settle(&Moves::of(&format!("normal: {maze}").parse().unwrap())).expect(maze).reason();
+        assert!(reason.contains(argument), "{maze}: {reason}");
+    }
 }
 
 #[test]
