@@ -16,8 +16,8 @@ use super::rules::{Rule, Walk, turned_round};
 use crate::maze::{Block, Port, PortIndex, PortSet, PortSpace, Side};
 
 const MAX_STACKS: u128 = 1 << 16;
-/// For the pending nodes and the invariants' ports together.
-const MAX_BYTES: usize = 96 << 20;
+const MAX_NODE_MIB: usize = 96;
+const MAX_INVARIANT_MIB: usize = 512;
 
 struct Checker {
     space: PortSpace,
@@ -122,7 +122,7 @@ impl Checker {
     fn push(&mut self, stack: usize, node: Node) -> Result<()> {
         self.stacks[stack].push(node);
         self.pending += 1;
-        self.check_memory()
+        self.check_memory("pending nodes", 2 * self.pending, MAX_NODE_MIB)
     }
 
     fn pop(&mut self) -> Result<Node> {
@@ -133,9 +133,9 @@ impl Checker {
         Ok(node)
     }
 
-    fn check_memory(&self) -> Result<()> {
-        let bytes = (2 * self.pending + self.invariants.len()) * (self.space.size() / 8 + 64);
-        ensure!(bytes <= MAX_BYTES, "pending nodes and invariants pass the checker's limit of {MAX_BYTES} bytes");
+    fn check_memory(&self, what: &str, port_sets: usize, most: usize) -> Result<()> {
+        let bytes = port_sets * (self.space.size() / 8 + 64);
+        ensure!(bytes <= most << 20, "{what} pass the checker's limit of {most} MiB");
         Ok(())
     }
 
@@ -171,7 +171,7 @@ impl Checker {
         ensure!(separates, "invariant {number} does not separate the start from the goal");
         let closed = self.space.candidates().filter(|&port| set.is_closed_under(self.rules[direction][port as usize]));
         self.invariants.push(PortSet::of(self.space, closed));
-        self.check_memory()
+        self.check_memory("invariants", self.invariants.len(), MAX_INVARIANT_MIB)
     }
 
     fn leaf(&mut self, number: u128) -> Result<()> {

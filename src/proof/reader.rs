@@ -107,7 +107,7 @@ impl<R: BufRead> Reader<R> {
         let threshold = self.at_most(MAX_CLASSES, "a threshold")?;
         let modulus = self.at_most(MAX_CLASSES, "a modulus")?;
         ensure!(threshold > 0 && modulus > 0, "an invariant's threshold and modulus must be positive");
-        let signed = |code: usize| if code % 2 == 0 { code as i64 / 2 } else { -(code as i64 + 1) / 2 };
+        let signed = |code: usize| if code.is_multiple_of(2) { code as i64 / 2 } else { -(code as i64 + 1) / 2 };
         let mut forms = Vec::new();
         for _ in 0..self.at_most(MAX_FORMS, "the number of forms")? {
             let mut factor = || self.at_most(2 * MAX_FACTOR, "a coefficient's code").map(signed);

@@ -229,6 +229,15 @@ fn a_wider_space_is_refused() {
 }
 
 #[test]
+fn a_flood_of_pending_nodes_is_refused() {
+    assert_refused("pending nodes pass the checker's limit", |proof| {
+        proof.claim = Claim { nterm: 64, max_ports: Some(10_000), symmetries: vec![], champion: None, ..proof.claim };
+        let ports = PortSpace::new(64).candidates().take(10_001).map(|port| (port, 0));
+        proof.records = vec![Record::Split(ports.collect())];
+    });
+}
+
+#[test]
 fn every_cut_and_every_changed_byte_is_refused() {
     let good = Proof::new(Some(2), Vec::new()).bytes();
     for place in 0..good.len() {
