@@ -12,8 +12,8 @@ use super::verdict::{Budget, Limit, Progress, Verdict};
 const STATES_PER_BACKWARD_STATE: u64 = 64;
 /// That search waits until the main one has cost more than turning the maze round.
 const STATES_PER_TURNED_MOVE: u64 = 16;
-/// One state pays for a byte of a decider's tables, in a maze of this many moves. The passes over the tables
-/// grow with the maze, up to a point, and a small maze's rungs are over too soon to be worth waiting for.
+/// One state pays for a byte of a decider's tables, in a maze of up to this many moves. Beyond that the passes
+/// over the tables grow with the maze, up to a point.
 const MOVES_AT_PAR: f64 = 64.0;
 const MOST_STATES_PER_BYTE: f64 = 32.0;
 /// The coarsest rung is done in a pass or two, whatever the maze.
@@ -46,9 +46,9 @@ impl<'a> Refuter<'a> {
         {
             return Some(reason);
         }
-        let rate = (self.moves.all().len() as f64 / MOVES_AT_PAR).powi(2).min(MOST_STATES_PER_BYTE);
+        let rate = (self.moves.all().len() as f64 / MOVES_AT_PAR).powi(2).clamp(1.0, MOST_STATES_PER_BYTE);
         let affordable = |cost, rung| {
-            cost as f64 * if rung == 0 { rate.min(COARSEST_STATES_PER_BYTE) } else { rate } <= progress.states as f64
+            cost as f64 * if rung == 0 { COARSEST_STATES_PER_BYTE } else { rate } <= progress.states as f64
         };
         self.climb(affordable, progress, budget)
     }
