@@ -19,8 +19,8 @@ const EXAMPLES = [
     maze: "normal: E1->W0, E2->N0, W0->S2, W3->E0, N1->S3, N2->S1, N3->W1, S0->W2, S1->E3; nx: E1->E2, E2->E3; ny: N2->N0",
   },
   {
-    title: ["example", { nterm: 6, length: 8005 }],
-    maze: "normal: E1->S4, E3->N2, E4->E2, W0->E4, W2->E5, W5->S5, N1->E0, N5->S1, S0->W3, S2->N3, S3->N0, S4->W1; nx: E3->E0; ny: N1->N4, N5->N2",
+    title: ["example", { nterm: 5, length: 6000 }],
+    maze: "normal: E1->W1, E4->N3, W0->E3, W2->S0, W3->E2, N0->S1, N1->E0, S1->W1, S2->W4, S3->N4, S4->N2; nx: E4->E0; ny: N0->N3",
   },
   {
     title: ["example", { nterm: 6, length: 153874 }],
