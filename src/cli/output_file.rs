@@ -69,8 +69,13 @@ impl OutputFile {
         attempt().with_context(|| self.failure())
     }
 
+    /// An empty file on the same disk that has no name, so that not even `kill -9` leaves it behind.
+    pub fn spool(&self) -> anyhow::Result<File> {
+        self.scratch("spool")?.file.try_clone().with_context(|| self.failure())
+    }
+
     /// An empty file beside this one, removed when dropped.
-    pub fn scratch(&self, purpose: &str) -> anyhow::Result<Scratch> {
+    fn scratch(&self, purpose: &str) -> anyhow::Result<Scratch> {
         // The leading dot keeps what `kill -9` leaves behind out of globs such as `shard-*`.
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         let path = self.path.with_file_name(format!(".{name}.{}.{purpose}", std::process::id()));
@@ -89,8 +94,8 @@ fn resolved(path: &Path) -> PathBuf {
     fs::canonicalize(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
 }
 
-pub struct Scratch {
-    pub file: File,
+struct Scratch {
+    file: File,
     path: PathBuf,
 }
 

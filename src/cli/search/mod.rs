@@ -4,12 +4,13 @@ mod args;
 mod monitor;
 pub mod result;
 
-use std::io::{BufWriter, Seek, Write};
+use std::fs::File;
+use std::io::{BufWriter, Seek};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use super::output_file::{OutputFile, Scratch};
+use super::output_file::OutputFile;
 use super::stop::{Cause, Stop};
 use super::{checkpoint_file, note};
 use crate::proof;
@@ -33,10 +34,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
 
     // A proof opens with its champion, so its records wait in a file until that is known.
-    let records = proof.as_ref().map(|file| file.scratch("records")).transpose()?;
-    let mut buffered = records.as_ref().map(|records| BufWriter::with_capacity(1 << 18, &records.file));
+    let mut records = proof.as_ref().map(OutputFile::spool).transpose()?.map(BufWriter::new);
     let mut monitor = Monitor::new(&stop, (&output, &search), checkpoint.as_ref().zip(Some(args.checkpoint_every)));
-    let run = Run { limits, resume, proof_records: buffered.as_mut().map(|out| out as _) };
+    let run = Run { limits, resume, proof_records: records.as_mut().map(|out| out as _) };
     let (tally, ending) = quizmaster::run(&search, run, &mut monitor, &|| stop.cause().is_some())?;
     let saved = monitor.close();
 
@@ -47,10 +47,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     note!("Searched {} in {seconds:.2} s (threads: {}{kernel})", mazes(tally.mazes), limits.threads);
     let outcome = Outcome { search: &search, tally: &tally, gaps: gaps(&search, ending, &stop) };
-    let proved = match (&proof, &records, buffered) {
-        (Some(file), Some(records), Some(buffered)) => write_proof(file, records, buffered, &outcome),
-        _ => Ok(()),
-    };
+    let proved = proof.zip(records).map_or(Ok(()), |(file, records)| write_proof(&file, records, &outcome));
     let reported = output.finish(&outcome);
     saved.and(proved).and(reported).map(|()| ExitCode::SUCCESS)
 }
@@ -83,17 +80,12 @@ fn gaps(search: &Search, ending: Ending, stop: &Stop) -> Vec<String> {
     early.map(str::to_owned).into_iter().chain(part).collect()
 }
 
-fn write_proof(
-    file: &OutputFile,
-    records: &Scratch,
-    mut buffered: impl Write,
-    outcome: &Outcome,
-) -> anyhow::Result<()> {
+fn write_proof(file: &OutputFile, mut records: BufWriter<File>, outcome: &Outcome) -> anyhow::Result<()> {
     if !outcome.is_proved() {
         note!("warning: nothing is proved, so --proof {} was not written", file.name().display());
         return Ok(());
     }
-    buffered.flush().and_then(|()| (&records.file).rewind()).with_context(|| file.failure())?;
+    records.rewind().with_context(|| file.failure())?;
     let claim = quizmaster::claim(outcome.search.scope, outcome.tally.best.as_ref());
-    file.replace(|out| proof::write(out, &claim, &records.file))
+    file.replace(|out| proof::write(out, &claim, records.get_ref()))
 }
