@@ -22,6 +22,8 @@ use solver::moves::{GOAL, Move, START};
 
 const SAMPLE: usize = 2000;
 
+type SolveAll<'a> = &'a dyn Fn() -> Vec<Option<u32>>;
+
 /// The mazes that a real search was about to solve when it stopped.
 fn pending_mazes(space: PortSpace, search: &[&str]) -> Vec<PortSet> {
     let folder = tempfile::tempdir().expect("a scratch folder");
@@ -80,7 +82,7 @@ fn compare(criterion: &mut Criterion, nterm: usize, search: &[&str]) {
         let length = |maze| if let Reach::Start(length) = kernel.reach(maze, u32::MAX) { Some(length) } else { None };
         mazes.iter().map(length).collect::<Vec<_>>()
     };
-    let solvers: [(&str, &dyn Fn() -> Vec<Option<u32>>); 3] = [
+    let solvers: [(&str, SolveAll); 3] = [
         ("hash set", &plain),
         ("portable", &|| on_kernel(Instructions::Portable)),
         ("fastest", &|| on_kernel(Instructions::fastest())),
@@ -95,7 +97,7 @@ fn compare(criterion: &mut Criterion, nterm: usize, search: &[&str]) {
     group.finish();
 
     // Side by side, so that noise hits all three alike.
-    let seconds = |(_, solve): (&str, &dyn Fn() -> _)| {
+    let seconds = |(_, solve): (&str, SolveAll)| {
         let started = Instant::now();
         black_box(solve());
         started.elapsed().as_secs_f64()
