@@ -1,30 +1,18 @@
 //! `solve`, end to end.
 
+mod common;
 mod doubler;
 
-use std::io::{BufRead, BufReader, Read};
-use std::process::{Child, Command, Output, Stdio};
+use std::io::Read;
+use std::process::{Child, Command, Stdio};
 
+use common::{BINARY, Run, signal, signalled};
 use serde_json::{Value, json};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_repeated-maze");
 const SHORT: &str = "normal: W0->E1, E1->S1, S0->W1; nx: (none); ny: N1->N0";
 const FOUR_BLOCK: &str = "normal: (none); nx: (none); ny: W2->C0, C0->W3; zero: E3->W1, W0->E2";
 /// Far more stages than any search gets through.
 const ENDLESS: u32 = 40;
-
-struct Run {
-    status: Option<i32>,
-    out: String,
-    err: String,
-}
-
-impl From<Output> for Run {
-    fn from(output: Output) -> Run {
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
-    }
-}
 
 impl Run {
     /// What follows the two `Maze:` lines.
@@ -35,13 +23,13 @@ impl Run {
     fn assert_undecided(&self, hint: &str) {
         assert_eq!(self.status, Some(3), "{}", self.err);
         assert!(self.verdict().starts_with("Undecided: no path of up to "), "{}", self.verdict());
-        let last = self.err.lines().last().unwrap();
+        let last = self.last_note();
         assert!(last.starts_with("Stopped: ") && last.contains(hint), "{last}");
     }
 }
 
 fn solve(args: &[&str]) -> Run {
-    Command::new(BINARY).arg("solve").args(args).output().unwrap().into()
+    common::run(&[&["solve"], args].concat())
 }
 
 fn spawn(args: &[&str]) -> Child {
@@ -51,7 +39,7 @@ fn spawn(args: &[&str]) -> Child {
 fn json_of(args: &[&str]) -> Value {
     let run = solve(&[args, &["--json"]].concat());
     assert_eq!(run.out.lines().count(), 1);
-    serde_json::from_str(&run.out).unwrap()
+    run.json()
 }
 
 #[test]
@@ -244,22 +232,13 @@ fn a_closed_pipe_ends_it_quietly() {
 }
 
 #[cfg(unix)]
-fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
-}
-
-#[cfg(unix)]
 #[test]
 fn progress_is_shown_and_a_signal_gives_a_verdict() {
     for name in ["INT", "TERM"] {
-        let mut child = spawn(&[&doubler::maze(ENDLESS, ""), "--max-states", "0", "--length-only"]);
-        let mut err = BufReader::new(child.stderr.take().unwrap());
-        let mut progress = String::new();
-        err.read_line(&mut progress).unwrap();
-        signal(&child, name);
-        assert!(progress.starts_with("Progress: depth ") && progress.ends_with(" MB\n"), "{progress}");
-        let mut run = Run::from(child.wait_with_output().unwrap());
-        err.read_to_string(&mut run.err).unwrap();
+        let mut command = Command::new(BINARY);
+        command.args(["solve", &doubler::maze(ENDLESS, ""), "--max-states", "0", "--length-only"]);
+        let run = signalled(command, "Progress: depth ", name);
+        assert!(run.err.lines().next().unwrap().ends_with(" MB"), "{}", run.err);
         run.assert_undecided("Ctrl-C");
     }
 }

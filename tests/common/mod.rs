@@ -3,7 +3,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_repeated-maze");
 
@@ -58,14 +58,18 @@ pub fn run_in(folder: &Path, line: &str) -> Run {
     command(folder, line).output().unwrap().into()
 }
 
-/// Sends `signal` once standard error has shown a line that starts with `cue`.
-pub fn signalled(mut command: Command, cue: &str, signal: &str) -> Run {
+pub fn signal(child: &Child, name: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+}
+
+/// Sends the signal once standard error has shown a line that starts with `cue`.
+pub fn signalled(mut command: Command, cue: &str, name: &str) -> Run {
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stderr, mut notes) = (BufReader::new(child.stderr.take().unwrap()), String::new());
     while !notes.lines().last().is_some_and(|line| line.starts_with(cue)) {
         assert!(stderr.read_line(&mut notes).unwrap() > 0, "no {cue:?} in {notes}");
     }
-    assert!(Command::new("sh").arg("-c").arg(format!("kill -{signal} {}", child.id())).status().unwrap().success());
+    signal(&child, name);
     let run = Run::from(child.wait_with_output().unwrap());
     stderr.read_to_string(&mut notes).unwrap();
     Run { err: notes, ..run }
