@@ -27,8 +27,8 @@ async function timePaste(page, text) {
     addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
     globalThis.elapsed = new Promise((resolve) => {
       const look = () => {
-        if (viewer.scene === example || viewer.stage.stale) return requestAnimationFrame(look);
-        setTimeout(() => resolve(performance.now() - pressed));
+        if (viewer.scene !== example && !viewer.stage.stale) resolve(performance.now() - pressed);
+        else requestAnimationFrame(() => setTimeout(look));
       };
       look();
     });

@@ -31,7 +31,30 @@ class StepCamera extends Camera {
   }
 }
 
+/** Long paths keep the extremes of every so many states, so that a frame need not read them all. */
+const SUMMARY_STATES = 64;
+
+/** The least and greatest of each group of values. @param {Int32Array} lows @param {Int32Array} highs @param {number} size */
+function extremes(lows, highs, size) {
+  const groups = Math.ceil(lows.length / size);
+  const [least, greatest] = [new Int32Array(groups), new Int32Array(groups)];
+  for (let group = 0; group < groups; group++) {
+    let low = lows[group * size];
+    let high = highs[group * size];
+    for (let i = Math.min((group + 1) * size, lows.length) - 1; i > group * size; i--) {
+      if (lows[i] < low) low = lows[i];
+      if (highs[i] > high) high = highs[i];
+    }
+    least[group] = low;
+    greatest[group] = high;
+  }
+  return [least, greatest];
+}
+
 class ChartView {
+  /** By the values that they summarize. @type {Map<Int32Array, Int32Array[]>} */
+  summaries = new Map();
+
   /** @param {Scene} scene */
   constructor({ route }) {
     this.route = route;
@@ -82,20 +105,29 @@ class ChartView {
     pen.fillText("— y", RULER_WIDTH + 58, 6);
   }
 
+  /**
+   * Where steps outnumber pixels, a column spans its least and greatest value, so that no spike is lost.
+   * @param {Int32Array} values @param {number} first @param {number} last
+   */
+  columns(values, first, last) {
+    const { camera, summaries } = this;
+    const unit = camera.scaleX * 4 * SUMMARY_STATES < 1 ? SUMMARY_STATES : 1;
+    if (unit > 1 && !summaries.has(values)) summaries.set(values, extremes(values, values, unit));
+    const [lows, highs] = (unit > 1 && summaries.get(values)) || [values, values];
+    const perColumn = Math.ceil(1 / camera.scaleX / unit);
+    const [begin, end] = [Math.floor(first / unit / perColumn) * perColumn, Math.floor(last / unit) + 1];
+    const [least, greatest] = extremes(lows.subarray(begin, end), highs.subarray(begin, end), perColumn);
+    return Array.from(least, (low, column) => ({
+      x: camera.screenX((begin + column * perColumn) * unit),
+      low: camera.screenY(low),
+      high: camera.screenY(greatest[column]),
+    }));
+  }
+
   /** @param {Pen} pen @param {string} colour @param {Int32Array} values @param {number} first @param {number} last */
   drawCounter(pen, colour, values, first, last) {
     const { camera } = this;
-    const perColumn = Math.ceil(1 / camera.scaleX);
-    // Where steps outnumber pixels, a column spans its least and greatest value, so that no spike is lost.
-    const columns = [];
-    for (let state = first - (first % perColumn); state <= last; state += perColumn) {
-      let [low, high] = [values[state], values[state]];
-      for (let i = Math.min(state + perColumn - 1, last); i > state; i--) {
-        if (values[i] < low) low = values[i];
-        if (values[i] > high) high = values[i];
-      }
-      columns.push({ x: camera.screenX(state), low: camera.screenY(low), high: camera.screenY(high) });
-    }
+    const columns = this.columns(values, first, last);
     pen.fillStyle = pen.strokeStyle = colour;
     pen.beginPath();
     for (const { x, high } of columns) pen.lineTo(x, high);

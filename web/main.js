@@ -5,16 +5,15 @@
 const exampleMenu = byId("examples", HTMLSelectElement);
 /** Opening the page leaves its address alone. */
 let started = false;
+/** Browsers limit how often an address may change, so it waits for a pause in the typing. */
+const ADDRESS_DELAY = 350;
+let addressTimer = 0;
 
 const viewer = new Viewer((maze) => {
   // The menu names an example only while it is the maze on show.
   exampleMenu.selectedIndex = 1 + EXAMPLES.findIndex((example) => example.maze === mazeText(maze));
-  if (!started) return;
-  try {
-    history.replaceState(null, "", fragmentOf(maze));
-  } catch {
-    // Browsers limit how often an address may change, and how long it may be. "Copy link" doesn't depend on it.
-  }
+  clearTimeout(addressTimer);
+  if (started) addressTimer = setTimeout(() => history.replaceState(null, "", fragmentOf(maze)), ADDRESS_DELAY);
 });
 
 /** @param {string} id @param {() => void} action */
@@ -52,7 +51,10 @@ setUpPreferences(() => {
   viewer.refresh();
 });
 
-addEventListener("hashchange", () => location.hash && viewer.open(location.hash));
+addEventListener("hashchange", () => {
+  clearTimeout(addressTimer);
+  if (location.hash) viewer.open(location.hash);
+});
 
 // `--html` puts its result into the page. A link's maze comes first, so that reloading keeps one's edits.
 viewer.open(location.hash || byId("result", HTMLElement).textContent || FIRST_EXAMPLE.maze);

@@ -134,7 +134,8 @@ class Trail {
     const { x, y, shades } = this;
     const [originX, originY] = [camera.screenX(0) * density, camera.screenY(0) * density];
     const [scaleX, scaleY] = [camera.scaleX * density, camera.scaleY * density];
-    this.thin(camera, 1, (from, to) => {
+    // The brush is two pixels wide.
+    this.thin(camera, 2 / density, (from, to) => {
       const fromX = originX + x[from] * scaleX;
       const fromY = originY - y[from] * scaleY;
       const dx = (x[to] - x[from]) * scaleX;

@@ -33,7 +33,8 @@ pageTest("the link holds the maze", async (page) => {
     await enter(page, maze);
     await page.click("#link");
     await page.getByText("Copied").waitFor();
-    assert.deepEqual([await clipboard(page), await page.evaluate(() => location.hash)], [VIEWER + fragment, fragment]);
+    assert.equal(await clipboard(page), VIEWER + fragment);
+    await page.waitForURL((url) => url.hash === fragment);
     await open(page, VIEWER + fragment);
     assert.equal(await mazeShown(page), maze);
   }

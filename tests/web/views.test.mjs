@@ -105,6 +105,21 @@ pageTest("the chart draws x and y against the step", async (page) => {
   }
 });
 
+pageTest("the chart loses no spike of a long path", async (page) => {
+  await enter(page, LENGTH_153874);
+  for (const width of [300, 3000]) {
+    const [highest, peak] = await page.evaluate((width) => {
+      const [view, { route }] = [new ChartView(viewer.scene), viewer.scene];
+      view.camera.resize(width, 200);
+      return [
+        Math.min(...view.columns(route.x, 0, route.length).map(({ high }) => high)),
+        view.camera.screenY(route.maxX),
+      ];
+    }, width);
+    assert.equal(highest, peak);
+  }
+});
+
 pageTest("pans and zooms by mouse, keys and buttons", async (page) => {
   const [box, fitted] = [await page.locator("#stage").boundingBox(), await camera(page)];
   await page.mouse.move(box.x + 300, box.y + 200);
