@@ -1,17 +1,19 @@
-//! Annealing over machines.
+//! Simulated annealing over machines.
 
 use rand::Rng;
 
-use super::machine::{Exit, Machine};
+use super::machine::Machine;
 use super::rule::Rule;
 use super::trial::Trial;
 use super::tuning::TUNING;
+use super::window::Solved;
 
 /// What copying and mutating a machine costs, in states.
 const SETUP_WORK: u64 = 25;
 
-/// Returns the longest maze met with its exit, and the last maze; nothing if no machine had an exit.
-pub fn breed(start: &[Rule], trial: &mut Trial) -> Option<(Vec<Rule>, Exit, Vec<Rule>)> {
+/// Returns the longest maze met, if any machine had an exit.
+pub fn breed(start: &[Rule], trial: &mut Trial) -> Option<Solved> {
+    let coldness = TUNING.mcold + trial.rng.random_range(0..=TUNING.mcoldspan);
     let mut current = Machine::resembling(start, trial.planes, &mut trial.rng);
     let (mut current_exit, _) = current.best_exit(trial.max_ports);
     let (mut best, mut best_exit) = (current.clone(), current_exit);
@@ -24,7 +26,7 @@ pub fn breed(start: &[Rule], trial: &mut Trial) -> Option<(Vec<Rule>, Exit, Vec<
         }
         let (exit, work) = mutant.best_exit(trial.max_ports);
         trial.count_maze(SETUP_WORK + work);
-        if exit.length >= current_exit.length || exit.length >= trial.threshold(current_exit.length) {
+        if accepts(exit.length, current_exit.length, coldness, &mut trial.rng) {
             std::mem::swap(&mut current, &mut mutant);
             current_exit = exit;
             if exit.length > best_exit.length {
@@ -32,5 +34,11 @@ pub fn breed(start: &[Rule], trial: &mut Trial) -> Option<(Vec<Rule>, Exit, Vec<
             }
         }
     }
-    (best_exit.length > 0).then(|| (best.rules(&best_exit), best_exit, current.rules(&current_exit)))
+    let (length, reach, states) = (best_exit.length, best_exit.reach, best_exit.states);
+    (length > 0).then(|| Solved { rules: best.rules(&best_exit), length, reach, states })
+}
+
+/// True with probability (new / old)^coldness, without the floating-point powers that differ between systems.
+fn accepts(new: u64, old: u64, coldness: u64, rng: &mut impl Rng) -> bool {
+    new >= old || (0..coldness).all(|_| rng.random_ratio(new as u32, old as u32))
 }

@@ -88,6 +88,10 @@ fn measure(visits: &[Visit], depths: &mut Vec<Distance>) {
 
 fn lower(shortest: &mut [Distance], onward: &[Distance], depth: Distance) {
     for (shortest, onward) in shortest.as_chunks_mut::<LANES>().0.iter_mut().zip(onward.as_chunks::<LANES>().0) {
-        *shortest = std::array::from_fn(|lane| shortest[lane].min(onward[lane].saturating_add(depth)));
+        let mut lowered = *shortest;
+        for lane in 0..LANES {
+            lowered[lane] = lowered[lane].min(onward[lane].saturating_add(depth));
+        }
+        *shortest = lowered;
     }
 }

@@ -3,56 +3,60 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use super::rule::{Action, Rule, counter};
+use rustc_hash::FxHashSet;
+
+use super::rule::{Rule, counter};
 use super::window::Solved;
 use crate::maze::Maze;
-use crate::solver::bfs;
+use crate::solver::bfs::Search;
 use crate::solver::moves::Moves;
-use crate::solver::verdict::{Budget, Verdict};
+use crate::solver::solve::shortest_length;
+use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
 
-/// The most states that confirming one maze may take, which also caps its length.
-pub const MAX_STATES: u64 = 10_000_000;
-/// Searches up to this size are quick, and small enough for all threads to run at once.
-pub const SMALL_STATES: u64 = 100_000;
+/// The longest path that a hunt looks for; the result is printed step by step.
+pub const MAX_LENGTH: u64 = 10_000_000;
+/// Below the default limit of `solve`, so that anyone can check a champion without a flag.
+pub const MAX_STATES: u64 = 48_000_000;
+const MAX_BYTES: usize = 300_000_000;
+/// Searches up to this size may run on all threads at once.
+const SMALL_STATES: u64 = 100_000;
 
 static ONE_LARGE_SEARCH: Mutex<()> = Mutex::new(());
 
-/// The exact length, and the ports of the path. The count of states is only the limit that sufficed.
-pub fn solve(maze: &Maze, max_states: u64, cancelled: &dyn Fn() -> bool) -> Verdict<Solved> {
-    let _turn = (max_states > SMALL_STATES).then(|| ONE_LARGE_SEARCH.lock().unwrap_or_else(PoisonError::into_inner));
-    let watch = |_| if cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let moves = Moves::of(maze);
-    let path = match bfs::path(&moves, Budget { max_states, watch: &watch }) {
-        Verdict::Path(path) => path,
-        Verdict::NoPath(reason) => return Verdict::NoPath(reason),
-        Verdict::Undecided { depth, limit } => return Verdict::Undecided { depth, limit },
+/// The exact length with the ports of the path, and the number of states visited.
+pub fn solve(maze: &Maze, max_states: u64, cancelled: &dyn Fn() -> bool) -> (Verdict<Solved>, u64) {
+    let watch = |progress: Progress| {
+        if cancelled() || progress.bytes > MAX_BYTES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    let mut used = vec![None; Action::ALL.len() << 14];
-    let (mut rules, mut counters, mut reach) = (Vec::new(), [0; 2], 0);
-    for rule in path.ports(&moves).map(Rule::of) {
-        let place = (rule.action as usize) << 14 | usize::from(rule.from) << 7 | usize::from(rule.to);
-        if used[place].replace(()).is_none() {
-            rules.push(rule);
-        }
-        counters[counter(rule.from)] -= u64::from(rule.action.takes());
-        counters[counter(rule.to)] += u64::from(rule.action.gives());
-        reach = counters[counter(rule.to)].max(reach);
+    let moves = Moves::of(maze);
+    // Declared before the search, so that its memory is freed before the next one's turn.
+    let _turn;
+    let mut search = Search::for_path(&moves);
+    let mut verdict = search.advance(Budget { max_states: max_states.min(SMALL_STATES), watch: &watch });
+    if max_states > SMALL_STATES && matches!(verdict, Verdict::Undecided { limit: Limit::States, .. }) {
+        _turn = ONE_LARGE_SEARCH.lock().unwrap_or_else(PoisonError::into_inner);
+        verdict = search.advance(Budget { max_states, watch: &watch });
     }
-    Verdict::Path(Solved { rules, length: path.length(), reach, states: max_states })
+    let states = search.progress().states;
+    let solved = verdict.and_then(|length| search.into_path(&moves, length)).and_then(|path| {
+        let (mut used, mut counters, mut reach) = (FxHashSet::default(), [0; 2], 0);
+        for rule in path.ports(&moves).map(Rule::of) {
+            used.insert(rule);
+            counters[counter(rule.from)] -= u64::from(rule.action.takes());
+            counters[counter(rule.to)] += u64::from(rule.action.gives());
+            reach = counters[counter(rule.to)].max(reach);
+        }
+        let rules = maze.ports().iter().map(|&port| Rule::of(port)).filter(|rule| used.contains(rule)).collect();
+        Verdict::Path(Solved { rules, length: path.length(), reach, states })
+    });
+    (solved, states)
 }
 
-/// Like `solve`, but raises the limit by steps, so that the count of states is near the truth.
-pub fn solve_gradually(
-    maze: &Maze,
-    first_limit: u64,
-    last_limit: u64,
-    cancelled: &dyn Fn() -> bool,
-) -> Verdict<Solved> {
-    let mut limit = first_limit.min(last_limit);
-    loop {
-        match solve(maze, limit, cancelled) {
-            Verdict::Undecided { .. } if limit < last_limit && !cancelled() => limit = last_limit.min(4 * limit),
-            verdict => return verdict,
-        }
+/// For a maze from outside: the deciders get a try before the long search.
+pub fn solve_or_refute(maze: &Maze, cancelled: &dyn Fn() -> bool) -> Verdict<Solved> {
+    let watch = |_| if cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    match shortest_length(&Moves::of(maze), Budget { max_states: 10 * SMALL_STATES, watch: &watch }) {
+        Verdict::NoPath(reason) => Verdict::NoPath(reason),
+        _ => solve(maze, MAX_STATES, cancelled).0,
     }
 }

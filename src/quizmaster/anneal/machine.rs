@@ -6,7 +6,7 @@
 
 use rand::Rng;
 
-use super::confirm::MAX_STATES;
+use super::confirm::{MAX_LENGTH, MAX_STATES};
 use super::rule::{Action, GOAL, Plane, Rule, START, counter, first_planes, random_plane};
 use super::tuning::TUNING;
 
@@ -41,6 +41,8 @@ pub struct Exit {
     pub length: u64,
     /// At least as many as a breadth-first search of the maze visits.
     pub states: u64,
+    /// The largest counter at any test.
+    pub reach: u64,
     plane: Plane,
     /// The planes whose instruction ran, and those whose zero test succeeded.
     pub stepped: u128,
@@ -99,7 +101,7 @@ impl Machine {
                 stepped |= std::mem::take(&mut since_test);
                 peaks = [peaks[0].max(counters[0]), peaks[1].max(counters[1])];
                 if tested >> plane & 1 == 0 {
-                    let exit = Exit { length: steps, states: 0, plane, stepped, tested };
+                    let exit = Exit { length: steps, states: 0, reach: peaks[0].max(peaks[1]), plane, stepped, tested };
                     if let Some(exit) = self.finish(exit, counters[0] + counters[1], peaks, max_ports)
                         && exit.length > best.length
                     {
@@ -109,7 +111,7 @@ impl Machine {
                     patience = TUNING.patience;
                 }
                 patience -= 1;
-                if patience == 0 || steps > MAX_STATES {
+                if patience == 0 || steps > MAX_LENGTH {
                     return (best, work);
                 }
                 (plane, steps) = (if_zero, steps + 1);
@@ -143,7 +145,9 @@ impl Machine {
             Some(margin) => (change[which] < 0).then(|| margin / change[which].unsigned_abs() + 1),
         };
         let laps = [0, 1].into_iter().filter_map(laps_allowed).min()?;
-        *counters = [0, 1].map(|which| counters[which].wrapping_add_signed(change[which] * laps as i64));
+        for (counter, change) in counters.iter_mut().zip(change) {
+            *counter = counter.wrapping_add_signed(change * laps as i64);
+        }
         Some((laps, period))
     }
 
@@ -152,14 +156,15 @@ impl Machine {
         let (length, side_states, exit_ports) = match (exit.spare_n_plane(self.planes()), counter(exit.plane)) {
             (Some(_), own) => (exit.length + 2 * left + 1 + own as u64, 0, 3),
             (None, 1) => {
-                let [a, b] = peaks.map(|peak| peak + u64::from(self.planes()));
-                (exit.length + left + 1, a * b, 2)
+                // Between two tests the counters move along a line, give or take a lap.
+                let lap = 2 * u64::from(self.planes());
+                (exit.length + left + 1, (peaks[0] + lap) * (peaks[1] + lap), 2)
             }
             (None, _) => return None,
         };
         let states = length + side_states + 2;
         let ports = (exit.stepped.count_ones() + exit.tested.count_ones()) as usize + exit_ports;
-        (states <= MAX_STATES && ports <= max_ports).then_some(Exit { length, states, ..exit })
+        (length <= MAX_LENGTH && states <= MAX_STATES && ports <= max_ports).then_some(Exit { length, states, ..exit })
     }
 
     /// The maze that runs this machine up to the exit.

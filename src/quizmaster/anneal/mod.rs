@@ -1,16 +1,22 @@
 //! Local search for records; `docs/annealing.md` explains the method.
+//!
+//! Two methods share the units, each with an archive of its own: `explore` tries mazes of any shape,
+//! and `breed` anneals machines. The one that holds the record gets most of the units.
 
+mod archive;
 mod breed;
 mod bridge;
 mod confirm;
+mod explore;
+mod gauge;
 mod machine;
 mod mutate;
 mod rule;
 mod trial;
 mod tuning;
-mod walk;
 mod window;
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use anyhow::{bail, ensure};
@@ -18,59 +24,46 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use self::rule::{Plane, maze_of, rules_of};
+use self::archive::{Archive, Bars, Elite};
+use self::rule::{Action, GOAL, Plane, Rule, START, maze_of, rules_of};
 use self::trial::Trial;
 use self::tuning::TUNING;
-use self::walk::Walker;
+use self::window::Solved;
 use super::strategy::{Cancel, Champion, Findings, Scope, Shard, Strategy};
-use crate::maze::{Block, Format, Maze};
+use crate::maze::{Format, Maze};
 use crate::solver::verdict::Verdict;
+
+/// For this many units the two methods get equal shares.
+const OPENING_UNITS: u64 = 256;
+/// After that, the method that is behind gets one unit in this many.
+const TRAILING_ODDS: u32 = 16;
 
 pub struct Anneal {
     scope: Scope,
     seed: u64,
     shard: Shard,
-    from: Option<Elite>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-enum Method {
-    Walk,
-    Breed,
+    /// The user's maze, or else a single port from the start to the goal.
+    first: Solved,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Elite {
-    maze: Maze,
-    length: u64,
-    states: u64,
-}
-
-impl Elite {
-    fn niche(&self) -> (usize, usize) {
-        let ports = self.maze.ports();
-        (ports.len(), ports.iter().filter(|port| port.block != Block::Normal).count())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Chain {
-    method: Method,
-    maze: Option<Maze>,
-    coldness: u32,
-    best: u64,
-    stalled: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Task {
-    Advance(Chain),
+    /// Reports the first maze.
+    Begin,
+    Explore {
+        parents: Vec<Elite>,
+        bars: Bars,
+    },
+    Breed(Option<Maze>),
+    /// Solves a record that is too large for every unit that finds one to solve its own.
     Confirm(Maze),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unit {
     number: u64,
+    /// The longest length known when the unit was issued.
     record: u64,
     task: Task,
 }
@@ -78,13 +71,31 @@ pub struct Unit {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     issued: u64,
-    record: u64,
-    archives: [Vec<Elite>; 2],
+    explored: Archive,
+    bred: Archive,
 }
 
-pub struct Outcome {
-    chain: Chain,
-    best: Option<Elite>,
+impl Ledger {
+    fn record(&self) -> u64 {
+        self.explored.longest().max(self.bred.longest())
+    }
+
+    fn issue(&mut self, task: Task) -> Unit {
+        self.issued += 1;
+        Unit { number: self.issued - 1, record: self.record(), task }
+    }
+}
+
+pub enum Harvest {
+    Explored(Vec<Solved>),
+    Bred(Option<Solved>),
+    Nothing,
+}
+
+/// Each unit has two streams of random numbers.
+enum Stream {
+    Planning,
+    Running,
 }
 
 impl Anneal {
@@ -95,60 +106,79 @@ impl Anneal {
         from: Option<Maze>,
         cancelled: &dyn Fn() -> bool,
     ) -> anyhow::Result<Anneal> {
-        let from = from.map(|maze| starting_point(&maze, scope, cancelled)).transpose()?;
-        Ok(Anneal { scope, seed, shard, from })
+        let rules = vec![Rule { from: START, to: GOAL, action: Action::Keep }];
+        let first = match from {
+            Some(maze) => admit(&maze, scope, cancelled)?,
+            None => Solved { rules, length: 1, reach: 0, states: 2 },
+        };
+        Ok(Anneal { scope, seed, shard, first })
     }
 
-    fn rng(&self, unit: u64, purpose: u64) -> ChaCha8Rng {
-        let words = [self.seed, self.shard.index, unit, purpose].map(u64::to_le_bytes);
+    fn rng(&self, unit: u64, stream: Stream) -> ChaCha8Rng {
+        let words = [self.seed, self.shard.index, unit, stream as u64].map(u64::to_le_bytes);
         ChaCha8Rng::from_seed(std::array::from_fn(|place| words[place / 8][place % 8]))
     }
 
-    fn issue(&self, ledger: &mut Ledger, task: Task) -> Unit {
-        ledger.issued += 1;
-        Unit { number: ledger.issued - 1, record: ledger.record, task }
+    fn plan(&self, ledger: &mut Ledger) -> Unit {
+        let mut rng = self.rng(ledger.issued, Stream::Planning);
+        let breeds = match ledger.bred.longest().cmp(&ledger.explored.longest()) {
+            _ if TUNING.machines <= 100 => rng.random_ratio(TUNING.machines as u32, 100),
+            _ if ledger.issued < OPENING_UNITS => rng.random(),
+            Ordering::Equal => rng.random(),
+            Ordering::Less => rng.random_ratio(1, TRAILING_ODDS),
+            Ordering::Greater => !rng.random_ratio(1, TRAILING_ODDS),
+        };
+        let task = if breeds {
+            let afresh = rng.random_ratio(TUNING.fresh as u32, 100);
+            Task::Breed(if afresh { None } else { ledger.bred.pick(&mut rng).map(|elite| elite.maze) })
+        } else {
+            let turns = work(ledger.issued).div_ceil(TUNING.sortie);
+            let parents = (0..turns).filter_map(|_| ledger.explored.pick(&mut rng)).collect();
+            Task::Explore { parents, bars: ledger.explored.bars() }
+        };
+        ledger.issue(task)
     }
 
-    fn new_chain(&self, ledger: &Ledger) -> Chain {
-        let mut rng = self.rng(ledger.issued, 1);
-        let method = if rng.random_ratio(TUNING.machines as u32, 100) { Method::Breed } else { Method::Walk };
-        let coldness = match method {
-            Method::Walk => TUNING.cold + rng.random_range(0..=TUNING.coldspan),
-            Method::Breed => TUNING.mcold + rng.random_range(0..=TUNING.mcoldspan),
-        } as u32;
-        let archive = &ledger.archives[method as usize];
-        let elite = (!archive.is_empty() && !rng.random_ratio(TUNING.fresh as u32, 100)).then(|| {
-            let drawn = (0..TUNING.tour).map(|_| &archive[rng.random_range(0..archive.len() as u32) as usize]);
-            drawn.max_by_key(|elite| elite.length).unwrap()
-        });
-        let best = elite.map_or(0, |elite| elite.length);
-        Chain { method, maze: elite.map(|elite| elite.maze.clone()), coldness, best, stalled: 0 }
-    }
-
-    fn champion(&self, maze: &Maze, states: u64, unit: u64, cancel: &Cancel) -> Option<Champion> {
-        let Verdict::Path(solved) = confirm::solve(maze, states, &|| cancel.is_set()) else { return None };
-        Some(Champion {
+    fn champion(&self, solved: &Solved, unit: u64) -> Champion {
+        Champion {
             maze: maze_of(&solved.rules),
             length: solved.length,
             unit: unit * self.shard.count + self.shard.index,
-        })
+        }
+    }
+
+    fn confirm(&self, maze: &Maze, unit: u64, cancel: &Cancel) -> Option<Champion> {
+        match confirm::solve(maze, confirm::MAX_STATES, &|| cancel.is_set()).0 {
+            Verdict::Path(solved) => Some(self.champion(&solved, unit)),
+            _ => None,
+        }
     }
 }
 
-fn starting_point(maze: &Maze, scope: Scope, cancelled: &dyn Fn() -> bool) -> anyhow::Result<Elite> {
+/// The first units are tiny, so that a small `--max-mazes` is met closely.
+fn work(unit: u64) -> u64 {
+    TUNING.work.min(unit.saturating_pow(2).saturating_mul(1000))
+}
+
+fn is_quick(solved: &Solved) -> bool {
+    solved.states <= gauge::MAX_STATES
+}
+
+fn admit(maze: &Maze, scope: Scope, cancelled: &dyn Fn() -> bool) -> anyhow::Result<Solved> {
     ensure!(maze.format() == Format::ThreeBlock, "--from has a four-block maze, but searches are three-block");
     let (nterm, ports) = (maze.nterm(), maze.ports().len());
     ensure!(nterm <= scope.nterm, "--from has a maze of nterm {nterm}, but the search is for nterm {}", scope.nterm);
     if let Some(limit) = scope.max_ports {
         ensure!(ports <= limit, "--from has a maze of {ports} ports, but --max-aport is {limit}");
     }
-    match confirm::solve_gradually(maze, 1000, confirm::MAX_STATES, cancelled) {
-        Verdict::Path(solved) => {
-            Ok(Elite { maze: maze_of(&solved.rules), length: solved.length, states: solved.states })
-        }
+    match confirm::solve_or_refute(maze, cancelled) {
+        Verdict::Path(solved) => Ok(solved),
         Verdict::NoPath(reason) => bail!("--from has a maze with no path: {reason}"),
+        Verdict::Undecided { depth, .. } if cancelled() => {
+            bail!("stopped before the maze of --from was solved: it has no path of up to {depth} steps")
+        }
         Verdict::Undecided { depth, .. } => {
-            bail!("--from has a maze that is undecided: no path of up to {depth} steps")
+            bail!("--from has a maze that is undecided within a hunt's limits: no path of up to {depth} steps")
         }
     }
 }
@@ -156,93 +186,67 @@ fn starting_point(maze: &Maze, scope: Scope, cancelled: &dyn Fn() -> bool) -> an
 impl Strategy for Anneal {
     type Unit = Unit;
     type Ledger = Ledger;
-    type Remainder = Option<Outcome>;
-    type Worker = Walker;
+    type Remainder = Harvest;
+    /// Units allocate their own scratch space, so memory does not grow with the number of threads.
+    type Worker = ();
 
     fn start(&self) -> (Ledger, VecDeque<Unit>) {
-        let (mut ledger, mut queue) = (Ledger::default(), VecDeque::new());
-        if let Some(from) = &self.from {
-            queue.push_back(self.issue(&mut ledger, Task::Confirm(from.maze.clone())));
-            ledger.record = from.length;
-            ledger.archives = [vec![from.clone()], vec![from.clone()]];
+        let mut ledger = Ledger::default();
+        if self.scope.max_ports == Some(0) {
+            return (ledger, VecDeque::new());
         }
-        for _ in 0..TUNING.chains {
-            let chain = self.new_chain(&ledger);
-            queue.push_back(self.issue(&mut ledger, Task::Advance(chain)));
+        ledger.bred.offer(&self.first);
+        if is_quick(&self.first) {
+            ledger.explored.offer(&self.first);
         }
+        let mut queue = VecDeque::from([ledger.issue(Task::Begin)]);
+        queue.extend((0..TUNING.chains).map(|_| self.plan(&mut ledger)));
         (ledger, queue)
     }
 
-    fn worker(&self) -> Walker {
-        Walker::new()
-    }
+    fn worker(&self) {}
 
-    fn run(&self, unit: Unit, walker: &mut Walker, cancel: &Cancel) -> (Findings, Option<Outcome>) {
-        let mut chain = match unit.task {
-            Task::Advance(chain) => chain,
-            Task::Confirm(maze) => {
-                let best = self.champion(&maze, confirm::MAX_STATES, unit.number, cancel);
-                return (Findings { mazes: 1, best, ..Findings::default() }, None);
-            }
-        };
+    fn run(&self, Unit { number, record, task }: Unit, (): &mut (), cancel: &Cancel) -> (Findings, Harvest) {
         let mut trial = Trial {
             planes: 2 * self.scope.nterm as Plane,
             max_ports: self.scope.max_ports.unwrap_or(usize::MAX),
             max_len: self.scope.max_len.unwrap_or(u64::MAX),
-            coldness: chain.coldness,
-            work_left: TUNING.work.min(2000 * (unit.number + 1).saturating_pow(2).min(1 << 32)),
+            work_left: work(number),
             mazes: 0,
-            rng: self.rng(unit.number, 0),
+            rng: self.rng(number, Stream::Running),
             cancel,
         };
-        let rules = chain.maze.as_ref().map(rules_of);
-        let found = match chain.method {
-            Method::Walk => {
-                let start = rules.and_then(|rules| {
-                    match confirm::solve_gradually(&maze_of(&rules), 100, confirm::MAX_STATES, &|| cancel.is_set()) {
-                        Verdict::Path(solved) => Some(solved),
-                        _ => None,
-                    }
-                });
-                let (best, last) = walker.walk(start, &mut trial);
-                Some((Elite { maze: maze_of(&best.rules), length: best.length, states: 16 * best.states + 1000 }, last))
-            }
-            Method::Breed => breed::breed(&rules.unwrap_or_default(), &mut trial).map(|(best, exit, last)| {
-                (Elite { maze: maze_of(&best), length: exit.length, states: exit.states }, last)
-            }),
+        let alone = |best| (Findings { mazes: 1, best, ..Findings::default() }, Harvest::Nothing);
+        let harvest = match task {
+            Task::Begin => return alone(Some(self.champion(&self.first, number))),
+            Task::Confirm(maze) => return alone(self.confirm(&maze, number, cancel)),
+            Task::Explore { parents, bars } => Harvest::Explored(explore::explore(&parents, bars, &mut trial)),
+            Task::Breed(maze) => Harvest::Bred(breed::breed(&maze.as_ref().map_or(vec![], rules_of), &mut trial)),
         };
-        chain.maze = found.as_ref().map(|(_, last)| maze_of(last));
-        let best = found.map(|(best, _)| best).filter(|best| best.maze.ports().len() <= trial.max_ports);
-        let quick = best.as_ref().filter(|best| best.length > unit.record && best.states <= confirm::SMALL_STATES);
-        let champion = quick.and_then(|best| self.champion(&best.maze, best.states, unit.number, cancel));
-        (Findings { mazes: trial.mazes, best: champion, ..Findings::default() }, Some(Outcome { chain, best }))
+        let longest = match &harvest {
+            Harvest::Explored(found) => found.iter().max_by_key(|solved| solved.length),
+            Harvest::Bred(found) => found.as_ref().filter(|solved| is_quick(solved)),
+            Harvest::Nothing => None,
+        };
+        let best = longest.filter(|solved| solved.length > record);
+        let best = best.and_then(|solved| self.confirm(&maze_of(&solved.rules), number, cancel));
+        (Findings { mazes: trial.mazes, best, ..Findings::default() }, harvest)
     }
 
-    fn absorb(&self, ledger: &mut Ledger, outcome: Option<Outcome>) -> anyhow::Result<Vec<Unit>> {
-        let Some(Outcome { mut chain, best }) = outcome else { return Ok(vec![]) };
+    fn absorb(&self, ledger: &mut Ledger, harvest: Harvest) -> anyhow::Result<Vec<Unit>> {
         let mut units = Vec::new();
-        chain.stalled += 1;
-        if let Some(best) = best {
-            if best.length > chain.best {
-                (chain.best, chain.stalled) = (best.length, 0);
-            }
-            if best.length > ledger.record {
-                ledger.record = best.length;
-                if best.states > confirm::SMALL_STATES {
-                    units.push(self.issue(ledger, Task::Confirm(best.maze.clone())));
+        match harvest {
+            Harvest::Nothing => return Ok(units),
+            Harvest::Explored(found) => found.iter().for_each(|solved| ledger.explored.offer(solved)),
+            Harvest::Bred(None) => {}
+            Harvest::Bred(Some(solved)) => {
+                if solved.length > ledger.record() && !is_quick(&solved) {
+                    units.push(ledger.issue(Task::Confirm(maze_of(&solved.rules))));
                 }
-            }
-            let archive = &mut ledger.archives[chain.method as usize];
-            match archive.iter_mut().find(|elite| elite.niche() == best.niche()) {
-                Some(elite) if elite.length <= best.length => *elite = best,
-                Some(_) => {}
-                None => archive.push(best),
+                ledger.bred.offer(&solved);
             }
         }
-        if chain.stalled >= TUNING.stall {
-            chain = self.new_chain(ledger);
-        }
-        units.push(self.issue(ledger, Task::Advance(chain)));
+        units.push(self.plan(ledger));
         Ok(units)
     }
 }

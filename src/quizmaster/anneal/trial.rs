@@ -1,6 +1,5 @@
-//! The terms of one short annealing run, and what it has spent.
+//! The terms of one unit's run, and what it has spent.
 
-use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use super::rule::Plane;
@@ -11,8 +10,6 @@ pub struct Trial<'a> {
     pub max_ports: usize,
     /// The run ends at a maze this long.
     pub max_len: u64,
-    /// The exponent β: a maze shorter by the ratio r is accepted with probability r^β.
-    pub coldness: u32,
     /// Counted in states visited, roughly.
     pub work_left: u64,
     pub mazes: u64,
@@ -32,12 +29,5 @@ impl Trial<'_> {
 
     pub fn spend(&mut self, work: u64) {
         self.work_left = self.work_left.saturating_sub(work);
-    }
-
-    /// The least length to accept next. The largest of β uniform draws is below r with probability
-    /// r^β, so no floating point is needed, whose powers differ between systems.
-    pub fn threshold(&mut self, length: u64) -> u64 {
-        let largest = (0..self.coldness).map(|_| self.rng.random::<u32>()).max().unwrap_or(0);
-        ((length * u64::from(largest)) >> 32) + 1
     }
 }

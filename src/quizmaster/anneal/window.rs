@@ -7,10 +7,10 @@ use super::rule::{Action, GOAL, Plane, Rule, START, counter};
 
 /// The most states that one search may visit, so that places in its queue fit 16 bits.
 pub const MAX_STATES: usize = 60_000;
-const MAX_TABLE_BITS: u32 = 21;
+const MAX_TABLE_BITS: u32 = 19;
 
 /// How (a, b, plane) packs into an index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
     pub plane_bits: u32,
     side_bits: u32,
@@ -75,6 +75,7 @@ pub struct Solved {
     pub states: u64,
 }
 
+#[derive(Default)]
 pub struct Window {
     layout: Layout,
     seen: Vec<bool>,
@@ -86,18 +87,6 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new() -> Window {
-        let layout = Layout { plane_bits: 0, side_bits: 0 };
-        Window {
-            layout,
-            seen: vec![],
-            steps: vec![],
-            queue: vec![Visit::default(); 1 << 16],
-            visited: 0,
-            goal_place: 0,
-        }
-    }
-
     pub fn layout(&self) -> Layout {
         self.layout
     }
@@ -107,6 +96,7 @@ impl Window {
             return;
         }
         self.layout = layout;
+        self.queue.resize(1 << 16, Visit::default());
         self.steps.resize(1 << layout.plane_bits, Default::default());
         self.seen.clear();
         self.seen.resize(layout.size(), false);
