@@ -8,10 +8,15 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::rule::{Action, Rule, counter, maze_of, rules_of};
-use super::tuning::TUNING;
 use super::window::Solved;
 use crate::maze::Maze;
 
+const SHELVES: usize = 32;
+const KINDS_PER_SHELF: usize = 96;
+/// How much less often a shelf is picked from if its longest maze is under half the longest of all,
+/// and if it is no longer than one with fewer ports.
+const LAGGING_ODDS: u32 = 16;
+const BLOATED_ODDS: u32 = 2;
 /// Lengths that agree in this many leading bits are of one kind.
 const LENGTH_BITS: u32 = 7;
 
@@ -37,35 +42,31 @@ impl Elite {
 /// The numbers of ports and of wall ports.
 pub type Niche = (usize, usize);
 
+/// The rounded length, the number of ports that turn a corner, and the number that both take and give.
+type Traits = (u64, usize, usize);
+
 /// What tells mazes apart in the archive. Renumbering a maze does not change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Kind {
     pub niche: Niche,
-    /// The rounded length, and the number of ports that turn a corner.
-    traits: (u64, usize),
+    traits: Traits,
 }
 
 impl Kind {
     pub fn of(solved: &Solved) -> Kind {
         let count = |test: fn(&&Rule) -> bool| solved.rules.iter().filter(test).count();
         let dropped = (solved.length.ilog2() + 1).saturating_sub(LENGTH_BITS);
-        let mut corners = count(|rule| counter(rule.from) != counter(rule.to));
-        if TUNING.sig > 0 {
-            corners += 100 * count(|rule| rule.action == Action::Pass);
-        }
-        if TUNING.sig > 1 {
-            corners += 10000 * solved.reach as usize;
-        }
+        let corners = count(|rule| counter(rule.from) != counter(rule.to));
         Kind {
             niche: (solved.rules.len(), count(|rule| rule.action == Action::IfZero)),
-            traits: (solved.length >> dropped << dropped, corners),
+            traits: (solved.length >> dropped << dropped, corners, count(|rule| rule.action == Action::Pass)),
         }
     }
 }
 
 #[derive(Serialize, Deserialize)]
 struct Entry {
-    traits: (u64, usize),
+    traits: Traits,
     elite: Elite,
     picks: u32,
     /// Until its first pick, a maze is not replaced by one as long.
@@ -73,10 +74,10 @@ struct Entry {
 }
 
 impl Entry {
-    /// Over time, picks are shared in proportion to a power of the length. Only `*` and `/` are used,
+    /// Over time, picks are shared in proportion to the eighth power of the length. Only `*` and `/` are used,
     /// which round alike on every processor.
     fn urgency(&self) -> f64 {
-        (0..TUNING.power).fold(1.0 / f64::from(self.picks + 1), |urgency, _| urgency * self.elite.length as f64)
+        (0..3).fold(self.elite.length as f64, |power, _| power * power) / (f64::from(self.picks) + 1.0)
     }
 }
 
@@ -122,7 +123,7 @@ impl Archive {
 
     pub fn bars(&self) -> Bars {
         let shelved = self.0.iter().map(|shelf| (shelf.niche, shelf.longest())).collect();
-        Bars { shelved, elsewhere: self.0.get(TUNING.shelves as usize - 1).map_or(0, Shelf::longest) }
+        Bars { shelved, elsewhere: self.0.get(SHELVES - 1).map_or(0, Shelf::longest) }
     }
 
     pub fn offer(&mut self, solved: &Solved) {
@@ -143,13 +144,13 @@ impl Archive {
             entries.remove(same);
         }
         let rank = entries.partition_point(|entry| entry.elite.length >= solved.length);
-        if rank < TUNING.entries as usize {
+        if rank < KINDS_PER_SHELF {
             entries.insert(rank, Entry { traits, elite: Elite::of(solved), picks: 0, untried: true });
-            entries.truncate(TUNING.entries as usize);
+            entries.truncate(KINDS_PER_SHELF);
         }
         if rank == 0 {
             self.0.sort_by_key(|shelf| std::cmp::Reverse(shelf.longest()));
-            self.0.truncate(TUNING.shelves as usize);
+            self.0.truncate(SHELVES);
         }
     }
 
@@ -159,23 +160,22 @@ impl Archive {
             let place = rng.random_range(0..self.0.len().max(1) as u32) as usize;
             let shelf = self.0.get(place)?;
             let lags = 2 * shelf.longest() < longest;
-            let bloated = self.0[..place]
-                .iter()
-                .any(|other| other.niche.0 < shelf.niche.0 && (TUNING.dom == 0 || other.niche.1 == shelf.niche.1));
+            let (ports, walls) = shelf.niche;
+            let bloated = self.0[..place].iter().any(|longer| longer.niche.0 < ports && longer.niche.1 == walls);
             let odds = if lags {
-                TUNING.lag
+                LAGGING_ODDS
             } else if bloated {
-                TUNING.bloat
+                BLOATED_ODDS
             } else {
                 1
             };
-            if rng.random_ratio(1, odds as u32) {
+            if rng.random_ratio(1, odds) {
                 break place;
             }
         };
         let entries = self.0[place].entries.iter_mut().map(|entry| (entry.urgency(), entry));
         let (_, entry) = entries.max_by(|(one, _), (other, _)| one.total_cmp(other))?;
-        (entry.picks, entry.untried) = (entry.picks.saturating_add(1).min(u32::MAX - 1), false);
+        (entry.picks, entry.untried) = (entry.picks.saturating_add(1), false);
         Some(entry.elite.clone())
     }
 }

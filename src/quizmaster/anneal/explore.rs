@@ -6,24 +6,25 @@ use super::archive::{Bars, Elite, Kind};
 use super::gauge::{self, Gauge, SETUP_WORK};
 use super::mutate::mutate;
 use super::trial::Trial;
-use super::tuning::TUNING;
 use super::window::Solved;
 
-/// Returns a maze of each kind that was met. A length that passed its bar is exact.
+/// A parent with few states gets more mutants for this.
+pub const WORK_PER_TURN: u64 = 50_000;
+
+/// Returns a maze of each kind that was met, and the longest that passed its bar. Only that length is surely exact.
 ///
 /// Parents take turns, but a mutant that is the longest of its niche and no shorter than its parent goes first.
-pub fn explore(parents: &[Elite], mut bars: Bars, trial: &mut Trial) -> Vec<Solved> {
+pub fn explore(parents: &[Elite], mut bars: Bars, trial: &mut Trial) -> (Vec<Solved>, Option<Solved>) {
     let (mut gauge, mut rules) = (Gauge::default(), Vec::new());
-    let (mut found, mut longest) = (BTreeMap::<Kind, Solved>::new(), 0);
+    let (mut found, mut best, mut longest) = (BTreeMap::<Kind, Solved>::new(), None, 0);
     let (mut parents, mut climbers) = (parents.iter().cycle().map(Elite::solved), Vec::new());
     while trial.goes_on(longest)
         && let Some(parent) = climbers.pop().or_else(|| parents.next())
     {
-        // Mazes with more ports than this are slow to measure, and no longer for it.
-        let max_ports =
-            trial.max_ports.min(parent.rules.len().max(2 * usize::from(trial.planes) + TUNING.extra as usize));
-        let floor = parent.length * TUNING.floor / 100 + 1;
-        let turn_ends = trial.work_left.saturating_sub(TUNING.sortie);
+        // Mazes with more ports than this are slow to measure, and seldom longer.
+        let max_ports = trial.max_ports.min(parent.rules.len().max(2 * usize::from(trial.planes) + 2));
+        let floor = parent.length * 3 / 5 + 1;
+        let turn_ends = trial.work_left.saturating_sub(WORK_PER_TURN);
         while trial.work_left > turn_ends && trial.goes_on(longest) {
             rules.clone_from(&parent.rules);
             mutate(&mut rules, trial.planes, &mut trial.rng);
@@ -41,10 +42,11 @@ pub fn explore(parents: &[Elite], mut bars: Bars, trial: &mut Trial) -> Vec<Solv
                 let Some(exact) = gauge::measure_exactly(&mutant.rules, max_states, trial) else { continue };
                 (kind, mutant) = (Kind::of(&exact), exact);
             }
-            let tops_niche = mutant.length > bars.of(kind.niche);
-            if tops_niche {
+            if mutant.length > bars.of(kind.niche) {
                 bars.raise(kind.niche, mutant.length);
-                longest = longest.max(mutant.length);
+                if mutant.length > longest {
+                    (best, longest) = (Some(mutant.clone()), mutant.length);
+                }
                 if mutant.length >= parent.length {
                     climbers.insert(
                         climbers.partition_point(|other: &Solved| other.length <= mutant.length),
@@ -57,5 +59,5 @@ pub fn explore(parents: &[Elite], mut bars: Bars, trial: &mut Trial) -> Vec<Solv
             }
         }
     }
-    found.into_values().collect()
+    (found.into_values().collect(), best)
 }

@@ -6,7 +6,6 @@ use super::bridge::Bridges;
 use super::confirm;
 use super::rule::{Rule, maze_of};
 use super::trial::Trial;
-use super::tuning::TUNING;
 use super::window::{self, Layout, Solved, Window};
 use crate::solver::verdict::Verdict;
 
@@ -16,6 +15,9 @@ pub const MAX_STATES: u64 = 1_000_000;
 pub const SETUP_WORK: u64 = 40;
 /// What a state of the unbounded solver costs, in states of a window.
 const SOLVER_WORK: u64 = 2;
+/// One in this many mutants without a path is mended.
+const MENDING_ODDS: u32 = 3;
+const BRIDGES_TRIED: usize = 4;
 
 #[derive(Default)]
 pub struct Gauge {
@@ -33,8 +35,8 @@ impl Gauge {
         threshold: u64,
         trial: &mut Trial,
     ) -> Option<Solved> {
-        let max_states = MAX_STATES.min(parent.states * TUNING.budget / 10 + TUNING.slack);
-        let layout = Layout::holding(trial.planes, parent.reach * TUNING.reach / 10 + 4);
+        let max_states = MAX_STATES.min(parent.states * 5 / 2 + 60);
+        let layout = Layout::holding(trial.planes, parent.reach * 3 / 2 + 4);
         let Some(layout) = layout.filter(|_| parent.states < window::MAX_STATES as u64 / 2) else {
             return measure_exactly(rules, max_states, trial).filter(|solved| solved.length >= threshold);
         };
@@ -43,7 +45,7 @@ impl Gauge {
         if self.search(rules, max_states, trial) {
             return (self.forward.length() >= threshold).then(|| self.forward.solved(rules));
         }
-        if !trial.rng.random_ratio(TUNING.bridge as u32, 100) {
+        if !trial.rng.random_ratio(1, MENDING_ODDS) {
             return None;
         }
         self.backward.resize(layout);
@@ -52,7 +54,7 @@ impl Gauge {
         let bridges = self.bridges.between(&self.forward, &self.backward, trial.planes, threshold);
         // A port that the mutation removed would only undo it.
         let new = bridges.iter().rev().filter(|(_, rule)| !parent.rules.contains(rule));
-        let promising: Vec<(u64, Rule)> = new.take(TUNING.tries as usize).copied().collect();
+        let promising: Vec<(u64, Rule)> = new.take(BRIDGES_TRIED).copied().collect();
         let (mut best, mut threshold) = (None, threshold);
         for (bound, bridge) in promising {
             if bound < threshold {

@@ -8,8 +8,9 @@ use rand::Rng;
 
 use super::confirm::{MAX_LENGTH, MAX_STATES};
 use super::rule::{Action, GOAL, Plane, Rule, START, counter, first_planes, random_plane};
-use super::tuning::TUNING;
 
+/// A run is given up after this many zero tests without a new one among them.
+const PATIENCE: u32 = 32;
 const N_PLANES: u128 = u128::MAX / 3 * 2;
 
 /// What a plane does.
@@ -93,7 +94,7 @@ impl Machine {
         let (mut best, mut work) = (Exit::default(), 0);
         let (mut plane, mut counters, mut steps, mut peaks) = (START, [0u64; 2], 0, [0u64; 2]);
         let (mut stepped, mut tested, mut since_test) = (0u128, 0u128, 0u128);
-        let mut patience = TUNING.patience;
+        let mut patience = PATIENCE;
         loop {
             work += 1;
             let Instruction { takes, gives, to, if_zero } = self.0[usize::from(plane)];
@@ -108,7 +109,7 @@ impl Machine {
                         best = exit;
                     }
                     tested |= 1 << plane;
-                    patience = TUNING.patience;
+                    patience = PATIENCE;
                 }
                 patience -= 1;
                 if patience == 0 || steps > MAX_LENGTH {

@@ -7,13 +7,15 @@ mod archive;
 mod breed;
 mod bridge;
 mod confirm;
+mod expedition;
 mod explore;
 mod gauge;
 mod machine;
 mod mutate;
 mod rule;
+#[cfg(test)]
+mod tests;
 mod trial;
-mod tuning;
 mod window;
 
 use std::cmp::Ordering;
@@ -25,14 +27,19 @@ use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use self::archive::{Archive, Bars, Elite};
+use self::expedition::Expedition;
 use self::rule::{Action, GOAL, Plane, Rule, START, maze_of, rules_of};
 use self::trial::Trial;
-use self::tuning::TUNING;
 use self::window::Solved;
 use super::strategy::{Cancel, Champion, Findings, Scope, Shard, Strategy};
 use crate::maze::{Format, Maze};
 use crate::solver::verdict::Verdict;
 
+const UNITS_IN_FLIGHT: usize = 40;
+/// In states visited; about a hundredth of a second.
+const WORK_PER_UNIT: u64 = 1_500_000;
+/// One in this many breeding units starts from a random machine.
+const AFRESH_ODDS: u32 = 3;
 /// For this many units the two methods get equal shares.
 const OPENING_UNITS: u64 = 256;
 /// After that, the method that is behind gets one unit in this many.
@@ -71,13 +78,13 @@ pub struct Unit {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     issued: u64,
-    explored: Archive,
+    explored: Expedition,
     bred: Archive,
 }
 
 impl Ledger {
     fn record(&self) -> u64 {
-        self.explored.longest().max(self.bred.longest())
+        self.explored.record().max(self.bred.longest())
     }
 
     fn issue(&mut self, task: Task) -> Unit {
@@ -87,7 +94,7 @@ impl Ledger {
 }
 
 pub enum Harvest {
-    Explored(Vec<Solved>),
+    Explored { unit: u64, found: Vec<Solved> },
     Bred(Option<Solved>),
     Nothing,
 }
@@ -119,22 +126,25 @@ impl Anneal {
         ChaCha8Rng::from_seed(std::array::from_fn(|place| words[place / 8][place % 8]))
     }
 
+    fn first_to_explore(&self) -> Option<&Solved> {
+        Some(&self.first).filter(|first| is_quick(first))
+    }
+
     fn plan(&self, ledger: &mut Ledger) -> Unit {
         let mut rng = self.rng(ledger.issued, Stream::Planning);
-        let breeds = match ledger.bred.longest().cmp(&ledger.explored.longest()) {
-            _ if TUNING.machines <= 100 => rng.random_ratio(TUNING.machines as u32, 100),
+        let breeds = match ledger.bred.longest().cmp(&ledger.explored.record()) {
             _ if ledger.issued < OPENING_UNITS => rng.random(),
             Ordering::Equal => rng.random(),
             Ordering::Less => rng.random_ratio(1, TRAILING_ODDS),
             Ordering::Greater => !rng.random_ratio(1, TRAILING_ODDS),
         };
         let task = if breeds {
-            let afresh = rng.random_ratio(TUNING.fresh as u32, 100);
+            let afresh = rng.random_ratio(1, AFRESH_ODDS);
             Task::Breed(if afresh { None } else { ledger.bred.pick(&mut rng).map(|elite| elite.maze) })
         } else {
-            let turns = work(ledger.issued).div_ceil(TUNING.sortie);
-            let parents = (0..turns).filter_map(|_| ledger.explored.pick(&mut rng)).collect();
-            Task::Explore { parents, bars: ledger.explored.bars() }
+            let turns = work(ledger.issued).div_ceil(explore::WORK_PER_TURN);
+            let parents = (0..turns).filter_map(|_| ledger.explored.archive.pick(&mut rng)).collect();
+            Task::Explore { parents, bars: ledger.explored.archive.bars() }
         };
         ledger.issue(task)
     }
@@ -157,7 +167,7 @@ impl Anneal {
 
 /// The first units are tiny, so that a small `--max-mazes` is met closely.
 fn work(unit: u64) -> u64 {
-    TUNING.work.min(unit.saturating_pow(2).saturating_mul(1000))
+    WORK_PER_UNIT.min(unit.saturating_pow(2).saturating_mul(1000))
 }
 
 fn is_quick(solved: &Solved) -> bool {
@@ -196,11 +206,9 @@ impl Strategy for Anneal {
             return (ledger, VecDeque::new());
         }
         ledger.bred.offer(&self.first);
-        if is_quick(&self.first) {
-            ledger.explored.offer(&self.first);
-        }
+        ledger.explored.begin_again(0, self.first_to_explore());
         let mut queue = VecDeque::from([ledger.issue(Task::Begin)]);
-        queue.extend((0..TUNING.chains).map(|_| self.plan(&mut ledger)));
+        queue.extend((0..UNITS_IN_FLIGHT).map(|_| self.plan(&mut ledger)));
         (ledger, queue)
     }
 
@@ -217,16 +225,17 @@ impl Strategy for Anneal {
             cancel,
         };
         let alone = |best| (Findings { mazes: 1, best, ..Findings::default() }, Harvest::Nothing);
-        let harvest = match task {
+        let (longest, harvest) = match task {
             Task::Begin => return alone(Some(self.champion(&self.first, number))),
             Task::Confirm(maze) => return alone(self.confirm(&maze, number, cancel)),
-            Task::Explore { parents, bars } => Harvest::Explored(explore::explore(&parents, bars, &mut trial)),
-            Task::Breed(maze) => Harvest::Bred(breed::breed(&maze.as_ref().map_or(vec![], rules_of), &mut trial)),
-        };
-        let longest = match &harvest {
-            Harvest::Explored(found) => found.iter().max_by_key(|solved| solved.length),
-            Harvest::Bred(found) => found.as_ref().filter(|solved| is_quick(solved)),
-            Harvest::Nothing => None,
+            Task::Explore { parents, bars } => {
+                let (found, longest) = explore::explore(&parents, bars, &mut trial);
+                (longest, Harvest::Explored { unit: number, found })
+            }
+            Task::Breed(maze) => {
+                let found = breed::breed(&maze.as_ref().map_or(vec![], rules_of), &mut trial);
+                (found.clone().filter(is_quick), Harvest::Bred(found))
+            }
         };
         let best = longest.filter(|solved| solved.length > record);
         let best = best.and_then(|solved| self.confirm(&maze_of(&solved.rules), number, cancel));
@@ -237,7 +246,12 @@ impl Strategy for Anneal {
         let mut units = Vec::new();
         match harvest {
             Harvest::Nothing => return Ok(units),
-            Harvest::Explored(found) => found.iter().for_each(|solved| ledger.explored.offer(solved)),
+            Harvest::Explored { unit, found } => {
+                ledger.explored.take_in(unit, &found);
+                if ledger.explored.is_stuck() {
+                    ledger.explored.begin_again(ledger.issued, self.first_to_explore());
+                }
+            }
             Harvest::Bred(None) => {}
             Harvest::Bred(Some(solved)) => {
                 if solved.length > ledger.record() && !is_quick(&solved) {

@@ -3,12 +3,11 @@
 use rand::Rng;
 
 use super::rule::{Action, GOAL, Plane, Rule, START, first_planes, named_planes, random_plane};
-use super::tuning::TUNING;
 
 /// Makes one change, or now and then several.
 pub fn mutate(rules: &mut Vec<Rule>, planes: Plane, rng: &mut impl Rng) {
     change(rules, planes, rng);
-    while rng.random_ratio(TUNING.more as u32, 100) {
+    while rng.random_ratio(3, 10) {
         change(rules, planes, rng);
     }
     rules.iter_mut().for_each(|rule| *rule = rule.made_legal());
@@ -22,7 +21,7 @@ fn change(rules: &mut Vec<Rule>, planes: Plane, rng: &mut impl Rng) {
     let mut pick = || rng.random_range(0..rules.len() as u32) as usize;
     let (place, other) = (pick(), pick());
     let Rule { from, to, action } = rules[place];
-    match rng.random_range(0..TUNING.ops as u8) {
+    match rng.random_range(0..16u8) {
         0 => rules[place] = fresh,
         1 => rules.push(fresh),
         2 => rules[place].to = fresh.to,
