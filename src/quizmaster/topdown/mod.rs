@@ -96,7 +96,9 @@ impl<'a> Topdown<'a> {
         let space = scope.space();
         let port_limit = port_limit(scope);
         let weight = space.size().div_ceil(320);
-        let (lanes, full_budget) = (MAX_LANES / weight, FULL_BUDGET / weight);
+        // Spreading is serial, so a small search gets few lanes: 1,024 with six ports.
+        let useful_lanes = port_limit.map_or(MAX_LANES, |limit| 1 << (2 * limit.clamp(1, 8) - 2));
+        let (lanes, full_budget) = (useful_lanes.min(MAX_LANES / weight), FULL_BUDGET / weight);
         Topdown {
             scope,
             shard,
