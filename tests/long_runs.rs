@@ -118,6 +118,7 @@ fn checkpoints_of_format_version_1_resume() {
         ("exhaustive", "2 --max-aport 5", 3, 7),
         ("random", "2 --max-aport 9 --random 1 --max-len 12", 4, 12),
         ("topdown", "2 --topdown --shard 7/500", 19, 19),
+        ("anneal", "3 --anneal 1 --max-len 40", 11, 40),
     ] {
         let folder = tempdir().unwrap();
         let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/checkpoint-v1-{name}.jsonl"));
