@@ -11,16 +11,16 @@ const EXAMPLES = [
     maze: "normal: E0->W1, E1->S1, W0->S0, W1->E0, W1->N1, N0->E1, S0->W0, S0->N1, S1->N0; nx: (none); ny: N1->N0",
   },
   {
-    title: ["example", { nterm: 3, length: 72 }],
-    maze: "normal: E0->N2, E2->S0, W0->S2, W1->S1, W2->E1, N0->W1, N1->E0, N1->W2, N2->E1, S0->E2, S1->N0, S2->W0; nx: (none); ny: N2->N0",
+    title: ["example", { nterm: 3, length: 116 }],
+    maze: "normal: E0->N2, E1->S0, E2->W0, W0->E2, W1->N1, W2->S2, N1->W1, N2->S1, S0->E1, S1->E0, S2->W2; nx: E1->E0; ny: N0->N2, N2->N0",
   },
   {
-    title: ["example", { nterm: 4, length: 212 }],
-    maze: "normal: E1->W0, E2->N0, W0->S2, W3->E0, N1->S3, N2->S1, N3->W1, S0->W2, S1->E3; nx: E1->E2, E2->E3; ny: N2->N0",
+    title: ["example", { nterm: 4, length: 407 }],
+    maze: "normal: E0->S2, E2->S3, E3->W2, E3->S0, W1->S3, W2->E1, W3->E2, N1->W3, N2->E1, N3->S1, S0->W0, S2->N0; nx: E0->E2, E1->E0, E3->E1; ny: N3->N2",
   },
   {
-    title: ["example", { nterm: 5, length: 6000 }],
-    maze: "normal: E1->W1, E4->N3, W0->E3, W2->S0, W3->E2, N0->S1, N1->E0, S1->W1, S2->W4, S3->N4, S4->N2; nx: E4->E0; ny: N0->N3",
+    title: ["example", { nterm: 5, length: 18078 }],
+    maze: "normal: E1->W1, E3->N3, W0->E4, W2->S2, W4->E2, N2->S4, N4->E0, S0->W3, S1->N0, S3->N1, S4->W1; nx: E3->E4; ny: N2->N0",
   },
   {
     title: ["example", { nterm: 6, length: 153874 }],
