@@ -1,4 +1,4 @@
-//! The champions in `docs/records.txt`, and hunts that start from a maze.
+//! The champions in the docs, and hunts that start from a maze.
 
 mod common;
 #[allow(dead_code, reason = "each test file uses a part of it")]
@@ -22,6 +22,20 @@ fn every_record_has_its_stated_length() {
         let solved = run(&["solve", line, "--length-only", "--json"]).ok().json();
         assert!(solved["nterm"].as_u64().unwrap() <= nterm, "{line}");
         assert_eq!(line, format!("{}  # nterm {nterm}, length {}", solved["maze"].as_str().unwrap(), solved["length"]));
+    }
+}
+
+#[test]
+fn every_champion_of_a_proved_maximum_is_as_stated() {
+    let rows = include_str!("../docs/results.md").lines().filter(|line| line.contains("| `normal: "));
+    let rows: Vec<Vec<&str>> =
+        rows.map(|row| row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect()).collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        let [nterm, ports, steps] = [1, 2, 3].map(|cell| row[cell].parse::<u64>().unwrap());
+        let solved = run(&["solve", row[4], "--json"]).ok().json();
+        let found = (solved["nterm"].as_u64(), row[4].matches("->").count() as u64, solved["length"].as_u64());
+        assert_eq!(found, (Some(nterm), ports, Some(steps)), "{row:?}");
     }
 }
 
