@@ -1,5 +1,5 @@
 // The examples menu: champions that `repeated-maze search` found, and one of them in the four-block
-// format. The page solves each when it is picked.
+// format. The page solves each when it is picked, so each must fit its first budget of states.
 /* exported EXAMPLES, FIRST_EXAMPLE */
 "use strict";
 
@@ -19,8 +19,8 @@ const EXAMPLES = [
     maze: "normal: E0->S2, E2->S3, E3->W2, E3->S0, W1->S3, W2->E1, W3->E2, N1->W3, N2->E1, N3->S1, S0->W0, S2->N0; nx: E0->E2, E1->E0, E3->E1; ny: N3->N2",
   },
   {
-    title: ["example", { nterm: 5, length: 18078 }],
-    maze: "normal: E1->W1, E3->N3, W0->E4, W2->S2, W4->E2, N2->S4, N4->E0, S0->W3, S1->N0, S3->N1, S4->W1; nx: E3->E4; ny: N2->N0",
+    title: ["example", { nterm: 5, length: 6000 }],
+    maze: "normal: E1->W1, E4->N3, W0->E3, W2->S0, W3->E2, N0->S1, N1->E0, S1->W1, S2->W4, S3->N4, S4->N2; nx: E4->E0; ny: N0->N3",
   },
   {
     title: ["example", { nterm: 6, length: 153874 }],
