@@ -15,7 +15,7 @@ pub struct OutputFile {
 
 impl OutputFile {
     /// Fails now if `path`, the value of `flag`, could not be written later.
-    pub fn check(flag: &'static str, path: &Path) -> anyhow::Result<OutputFile> {
+    fn check(flag: &'static str, path: &Path) -> anyhow::Result<OutputFile> {
         // Through a symbolic link it is the target that gets replaced.
         let file = OutputFile { flag, name: path.to_owned(), path: resolved(path) };
         if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {

@@ -70,7 +70,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(stray) = args.stray.first() {
         bail!("unexpected argument '{}': solve takes one maze; put its text in quotes", stray.display());
     }
-    let page = args.html.as_deref().map(|path| OutputFile::check("--html", path)).transpose()?;
+    let page = OutputFile::check_if_given("--html", &args.html)?;
     OutputFile::check_apart(&page, [args.maze.as_ref()])?;
     let maze = input::read_maze(&args.maze)?;
     let stop = Stop::arm(args.time_limit)?;

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::search::{Ending, Search, Tally};
+use crate::proof::Checksum;
 
 const FORMAT: &str = "repeated-maze checkpoint";
 const VERSION: u64 = 1;
@@ -34,10 +35,10 @@ pub struct Checkpoint {
     work: String,
 }
 
-/// 64-bit FNV-1a.
 fn checksum(lines: [&str; 2]) -> String {
-    let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", lines.into_iter().flat_map(str::bytes).fold(0xcbf2_9ce4_8422_2325, mix))
+    let mut checksum = Checksum::EMPTY;
+    lines.into_iter().flat_map(str::bytes).for_each(|byte| checksum.add(byte));
+    format!("{:016x}", checksum.0)
 }
 
 fn json(value: &impl Serialize) -> String {
