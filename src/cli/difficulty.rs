@@ -1,6 +1,6 @@
 //! `difficulty`: a rule of thumb for Terminus puzzles.
 //!
-//! Like web/difficulty.js it reckons in exact decimals, so that the two round alike.
+//! Like web/model/difficulty.js it reckons in exact decimals, so that the two round alike.
 
 use std::fmt;
 use std::io::{self, Write};

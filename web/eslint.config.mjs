@@ -1,22 +1,20 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import js from "@eslint/js";
 import globals from "globals";
 
 // The page's scripts share one scope. Each names in an `exported` comment what the others may use.
-const web = new URL("web/", import.meta.url);
-const exported = readdirSync(web)
-  .flatMap(
-    (file) => /\/\* exported ([^*]+)\*\//.exec(readFileSync(new URL(file, web), "utf8"))?.[1].match(/\w+/g) ?? [],
-  )
+const read = (file) => readFileSync(new URL(file, import.meta.url), "utf8");
+const exported = ["index.html", "difficulty.html"]
+  .flatMap((page) => read(page).match(/(?<=<script src=")[^"]+/g))
+  .flatMap((script) => /\/\* exported ([^*]+)\*\//.exec(read(script))?.[1].match(/\w+/g) ?? [])
   .map((name) => [name, "readonly"]);
 const page = { ...globals.browser, ...Object.fromEntries(exported) };
 
 export default [
-  { ignores: ["target/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
-    files: ["web/*.js"],
+    files: ["**/*.js"],
     languageOptions: { sourceType: "script", globals: page },
     rules: {
       strict: ["error", "global"],

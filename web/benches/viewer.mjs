@@ -1,6 +1,6 @@
 // How soon the viewer shows a pasted result, and how smoothly it then pans: `npm run bench`.
-import { binary, launch, paste, settled, VIEWER } from "../tests/web/browser.mjs";
-import { LENGTH_1490, LENGTH_1607813, serpentine } from "../tests/web/samples.mjs";
+import { binary, launch, paste, settled, VIEWER } from "../tests/browser.mjs";
+import { LENGTH_1490, LENGTH_1607813, serpentine } from "../tests/samples.mjs";
 
 const RUNS = 3;
 const FRAMES = 30;
