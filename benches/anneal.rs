@@ -12,7 +12,16 @@ fn setting(name: &str, default: &str) -> String {
 }
 
 fn length(nterm: &str, seed: u64, seconds: &str) -> u64 {
-    let args = ["search", nterm, "--anneal", &seed.to_string(), "--time-limit", seconds, "--length-only", "--json"];
+    let args = [
+        "search",
+        nterm,
+        "--anneal",
+        &seed.to_string(),
+        "--time-limit",
+        seconds,
+        "--length-only",
+        "--json",
+    ];
     let result: serde_json::Value = serde_json::from_str(&support::stdout(&args)).expect("the search prints JSON");
     result["length"].as_u64().expect("the search finds a maze")
 }

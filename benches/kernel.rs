@@ -28,11 +28,25 @@ type SolveAll<'a> = &'a dyn Fn() -> Vec<Option<u32>>;
 fn pending_mazes(space: PortSpace, search: &[&str]) -> Vec<PortSet> {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let file = folder.path().join("checkpoint");
-    support::time(&[search, &["--max-mazes", "150000", "--checkpoint", &file.display().to_string()]].concat());
+    support::time(
+        &[
+            search,
+            &["--max-mazes", "150000", "--checkpoint", &file.display().to_string()],
+        ]
+        .concat(),
+    );
     let text = std::fs::read_to_string(file).expect("a checkpoint");
     let work: serde_json::Value = serde_json::from_str(text.lines().nth(2).expect("a third line")).expect("JSON");
-    let lanes = work[1].as_array().expect("a queue").iter().map(|unit| unit["slice"]["pending"].clone());
-    let nodes = lanes.flat_map(|lane| serde_json::from_value::<node::Parked>(lane).expect("a lane").nodes(space));
+    let lanes = work[1]
+        .as_array()
+        .expect("a queue")
+        .iter()
+        .map(|unit| unit["slice"]["pending"].clone());
+    let nodes = lanes.flat_map(|lane| {
+        serde_json::from_value::<node::Parked>(lane)
+            .expect("a lane")
+            .nodes(space)
+    });
     let mazes: Vec<PortSet> = nodes.map(|node| node.allowed).collect();
     mazes.iter().step_by(mazes.len() / SAMPLE).cloned().collect()
 }
@@ -44,10 +58,15 @@ fn plain_length(entering: &[Vec<Move>]) -> Option<u32> {
     for length in 1.. {
         let mut next = Vec::new();
         for &(plane, a, b) in &layer {
-            for step in
-                entering[plane as usize].iter().filter(|step| step.a.allows(a.into()) && step.b.allows(b.into()))
+            for step in entering[plane as usize]
+                .iter()
+                .filter(|step| step.a.allows(a.into()) && step.b.allows(b.into()))
             {
-                let state = (step.to, a.wrapping_add(step.a.delta() as u8), b.wrapping_add(step.b.delta() as u8));
+                let state = (
+                    step.to,
+                    a.wrapping_add(step.a.delta() as u8),
+                    b.wrapping_add(step.b.delta() as u8),
+                );
                 if state == (START, 0, 0) {
                     return Some(length);
                 }
@@ -79,7 +98,13 @@ fn compare(criterion: &mut Criterion, nterm: usize, search: &[&str]) {
     let plain = || compiled.iter().map(|moves| plain_length(moves)).collect::<Vec<_>>();
     let on_kernel = |instructions| {
         let mut kernel = Kernel::new(space, instructions);
-        let length = |maze| if let Reach::Start(length) = kernel.reach(maze, u32::MAX) { Some(length) } else { None };
+        let length = |maze| {
+            if let Reach::Start(length) = kernel.reach(maze, u32::MAX) {
+                Some(length)
+            } else {
+                None
+            }
+        };
         mazes.iter().map(length).collect::<Vec<_>>()
     };
     let solvers: [(&str, SolveAll); 3] = [
@@ -88,8 +113,12 @@ fn compare(criterion: &mut Criterion, nterm: usize, search: &[&str]) {
         ("fastest", &|| on_kernel(Instructions::fastest())),
     ];
     let mut group = criterion.benchmark_group(search.join(" "));
-    group.throughput(Throughput::Elements(mazes.len() as u64)).sample_size(20);
-    group.warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
+    group
+        .throughput(Throughput::Elements(mazes.len() as u64))
+        .sample_size(20);
+    group
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1));
     for (name, solve) in solvers {
         assert_eq!(solve(), plain());
         group.bench_function(name, |bencher| bencher.iter(solve));
@@ -105,7 +134,11 @@ fn compare(criterion: &mut Criterion, nterm: usize, search: &[&str]) {
     let rounds: Vec<[f64; 3]> = (0..51).map(|_| solvers.map(seconds)).collect();
     let ratio = |kernel: usize| support::median(rounds.iter().map(|round| round[0] / round[kernel]).collect());
     let fastest = Instructions::fastest().name();
-    println!("nterm {nterm}: portable {:.1}×, {fastest} {:.1}× the hash set   targets: 5×, 20×\n", ratio(1), ratio(2));
+    println!(
+        "nterm {nterm}: portable {:.1}×, {fastest} {:.1}× the hash set   targets: 5×, 20×\n",
+        ratio(1),
+        ratio(2)
+    );
 }
 
 fn kernels(criterion: &mut Criterion) {

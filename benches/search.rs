@@ -36,7 +36,11 @@ fn searches() {
 }
 
 fn proof() {
-    row("search 2 --topdown --proof", &words("search 2 --topdown --proof proof"), "200 MB");
+    row(
+        "search 2 --topdown --proof",
+        &words("search 2 --topdown --proof proof"),
+        "200 MB",
+    );
     row("verify", &["verify", "proof"], "60 s, 200 MB");
     println!(
         "    the proof has {:.1} MB   target: 50 MB",
@@ -47,7 +51,10 @@ fn proof() {
 fn threads() {
     for (line, pairs) in [(SIX_PORTS, 31), (SEVEN_PORTS, 5)] {
         let ratio = |_| seconds(&format!("{line} --threads 1")) / seconds(&format!("{line} --threads 2"));
-        println!("{line}: two threads are {:.2}× one   target: 1.8×", median((0..pairs).map(ratio).collect()));
+        println!(
+            "{line}: two threads are {:.2}× one   target: 1.8×",
+            median((0..pairs).map(ratio).collect())
+        );
     }
 }
 
@@ -60,14 +67,20 @@ fn shards() {
 
 /// A save is too small a part of 30 s to show against noise, so this times a run that only loads and saves.
 fn checkpoints() {
-    for line in
-        ["search 3 --topdown", "search 3 --max-aport 9", "search 3 --max-aport 20 --random 1", "search 5 --anneal 1"]
-    {
+    for line in [
+        "search 3 --topdown",
+        "search 3 --max-aport 9",
+        "search 3 --max-aport 20 --random 1",
+        "search 5 --anneal 1",
+    ] {
         seconds(&format!("{line} --time-limit 5 --length-only --checkpoint saved"));
         let again = format!("{line} --max-mazes 1 --length-only --checkpoint saved");
         let cost = median_seconds(|| support::time(&words(&again)));
         let megabytes = std::fs::metadata("saved").expect("a checkpoint").len() as f64 / 1e6;
-        println!("{line}: loading and saving {megabytes:.2} MB takes {:.2}% of 30 s   target: 2%", cost / 0.3);
+        println!(
+            "{line}: loading and saving {megabytes:.2} MB takes {:.2}% of 30 s   target: 2%",
+            cost / 0.3
+        );
         std::fs::remove_file("saved").expect("a checkpoint");
     }
 }
@@ -76,7 +89,10 @@ fn table(_: &mut Criterion) {
     if !support::is_measuring() {
         return;
     }
-    let (folder, home) = (tempfile::tempdir().expect("a scratch folder"), std::env::current_dir().expect("a folder"));
+    let (folder, home) = (
+        tempfile::tempdir().expect("a scratch folder"),
+        std::env::current_dir().expect("a folder"),
+    );
     std::env::set_current_dir(folder.path()).expect("a scratch folder");
     for part in [searches, proof, threads, shards, checkpoints] {
         part();
@@ -88,7 +104,9 @@ fn table(_: &mut Criterion) {
 fn regressions(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("search");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
-    group.warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(3));
+    group
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(3));
     for line in ["search 2 --max-aport 5", "search 2 --max-aport 6 --topdown", SIX_PORTS] {
         group.bench_function(line, |bencher| {
             bencher.iter_custom(|runs| (0..runs).map(|_| support::time(&words(line))).sum())

@@ -32,9 +32,11 @@ fn baseline<H: BuildHasher + Default>(printed: &str, length: usize) -> (f64, f64
 fn giants() -> Option<()> {
     let file = |name: &str| support::published(&format!("four-block/{name}.maze"));
     let mut per_state = Vec::new();
-    for (name, length, target) in
-        [("cp3-2", 32_783, "25 ms"), ("cp3-3", 1_230_549, "1 s, 200 MB"), ("exmd4-6", 21_845, "3 s, 500 MB")]
-    {
+    for (name, length, target) in [
+        ("cp3-2", 32_783, "25 ms"),
+        ("cp3-3", 1_230_549, "1 s, 200 MB"),
+        ("exmd4-6", 21_845, "3 s, 500 MB"),
+    ] {
         let file = file(name)?;
         let output = support::stdout(&["solve", &file]);
         assert!(output.ends_with(&format!("Path length: {length}\n")), "{name}");
@@ -45,7 +47,11 @@ fn giants() -> Option<()> {
         let (nanoseconds, bytes) = (seconds * 1e9 / states, megabytes * 1e6 / states);
         per_state.push([nanoseconds, bytes]);
         println!("    {nanoseconds:.1} ns and {bytes:.1} bytes a state");
-        println!("    {:.1}× the plain search, {:.1}× with FxHash   target: 5×", standard / seconds, fx / seconds);
+        println!(
+            "    {:.1}× the plain search, {:.1}× with FxHash   target: 5×",
+            standard / seconds,
+            fx / seconds
+        );
     }
     let [time, memory] = [0, 1].map(|cost| per_state[1][cost] / per_state[0][cost]);
     println!("a state of cp3-3 takes {time:.2}× the time and {memory:.2}× the memory of one of cp3-2   target: 1.5×");
@@ -78,7 +84,12 @@ fn wanderers() {
         ("one-way, diagonal", doubler::diagonals(20, 1)),
         ("one-way, sparse", doubler::diagonals(20, 10)),
     ] {
-        let args = ["solve", &doubler::maze(40, &ports), "--max-states", &WANDERER_STATES.to_string()];
+        let args = [
+            "solve",
+            &doubler::maze(40, &ports),
+            "--max-states",
+            &WANDERER_STATES.to_string(),
+        ];
         let (_, megabytes) = row(name, &args, "32 bytes a state");
         println!("    {:.1} bytes a state", megabytes * 1e6 / WANDERER_STATES as f64);
     }
@@ -99,10 +110,17 @@ fn table(_: &mut Criterion) {
 fn regressions(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("solve");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
-    group.warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(3));
-    let own = (format!("doubler of {} steps", doubler::length(16)), doubler::maze(16, ""));
+    group
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(3));
+    let own = (
+        format!("doubler of {} steps", doubler::length(16)),
+        doubler::maze(16, ""),
+    );
     let published = ["cp6.txt", "four-block/cp3-2.maze", "four-block/cp3-3.maze"];
-    let published = published.into_iter().filter_map(|name| Some((name.to_owned(), support::published(name)?)));
+    let published = published
+        .into_iter()
+        .filter_map(|name| Some((name.to_owned(), support::published(name)?)));
     for (name, maze) in published.chain([own]) {
         group.bench_function(name, |bencher| {
             bencher.iter_custom(|runs| (0..runs).map(|_| support::time(&["solve", &maze])).sum());

@@ -52,7 +52,10 @@ fn main() -> ExitCode {
         args[1] = "--version".into();
     }
     // Flags may also stand before the subcommand, as long as they take no value.
-    if let Some(at) = args.iter().skip(1).position(|arg| !arg.as_encoded_bytes().starts_with(b"-"))
+    if let Some(at) = args
+        .iter()
+        .skip(1)
+        .position(|arg| !arg.as_encoded_bytes().starts_with(b"-"))
         && args[at + 1].to_str().is_some_and(Command::has_subcommand)
         && !args[1..=at].iter().any(|arg| arg == "--version" || arg == "-V")
     {

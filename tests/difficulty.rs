@@ -8,7 +8,12 @@ const FLAGS: [&str; 4] = ["--grid", "--termini", "--branching", "--obstacles"];
 
 fn difficulty(values: [&str; 4], more: &[&str]) -> Output {
     let args = FLAGS.into_iter().zip(values).flat_map(<[&str; 2]>::from);
-    Command::new(env!("CARGO_BIN_EXE_repeated-maze")).arg("difficulty").args(args).args(more).output().unwrap()
+    Command::new(env!("CARGO_BIN_EXE_repeated-maze"))
+        .arg("difficulty")
+        .args(args)
+        .args(more)
+        .output()
+        .unwrap()
 }
 
 fn text(values: [&str; 4]) -> String {
@@ -44,7 +49,10 @@ fn halves_round_up_and_the_reading_follows_the_rounded_score() {
         (["2", "1", "1", "63.4"], "20.0 (moderate)"),
         (["2", "1", "1", "63.5"], "20.1 (challenging)"),
         (["１０", " 4.0 ", "２．０", "20 ％"], "12.2 (moderate)"),
-        (["1000000000", "1000000000", "1000000000", "100"], "400000000300000030.0 (challenging)"),
+        (
+            ["1000000000", "1000000000", "1000000000", "100"],
+            "400000000300000030.0 (challenging)",
+        ),
     ] {
         assert!(text(values).contains(&format!("Difficulty: {score}\n")), "{values:?}");
     }

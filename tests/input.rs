@@ -10,14 +10,23 @@ use tempfile::tempdir;
 const MAZE: &str = "normal: W0->S0, S1->W1; nx: (none); ny: N0->N1";
 
 fn run(args: &[&str], stdin: &[u8]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_repeated-maze")).args(args).write_stdin(stdin).output().unwrap()
+    Command::new(env!("CARGO_BIN_EXE_repeated-maze"))
+        .args(args)
+        .write_stdin(stdin)
+        .output()
+        .unwrap()
 }
 
 /// The maze as the program understood it.
 fn read(argument: &str, stdin: &[u8]) -> String {
     let output = run(&["norm", "100", argument], stdin);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap().lines().next().unwrap().replace("Original: ", "")
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .next()
+        .unwrap()
+        .replace("Original: ", "")
 }
 
 #[track_caller]
@@ -25,7 +34,10 @@ fn assert_refused(argument: &str, stdin: &[u8], pieces: &[&str]) {
     let output = run(&["solve", argument], stdin);
     let message = String::from_utf8(output.stderr).unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{message}");
-    assert!(pieces.iter().all(|piece| message.contains(piece)) && message.len() < 500, "{message}");
+    assert!(
+        pieces.iter().all(|piece| message.contains(piece)) && message.len() < 500,
+        "{message}"
+    );
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -42,7 +54,12 @@ fn files_and_standard_input_come_in_four_encodings() {
     let file = folder.path().join("私の maze.txt");
     let text = format!("# 迷路 🌀\r\n{MAZE}\r\n");
     let marked = format!("\u{feff}{text}");
-    for bytes in [text.into(), utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), marked.into()] {
+    for bytes in [
+        text.into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        marked.into(),
+    ] {
         fs::write(&file, &bytes).unwrap();
         assert_eq!(read(name(&file), b""), MAZE);
         assert_eq!(read("-", &bytes), MAZE);
@@ -51,8 +68,16 @@ fn files_and_standard_input_come_in_four_encodings() {
 
 #[test]
 fn other_encodings_are_refused_with_the_place() {
-    assert_refused("-", b"W0->W1\n# caf\xe9", &["standard input", "line 2, column 6", "UTF-8", "0xe9"]);
-    assert_refused("-", &utf16(MAZE, u16::to_le_bytes), &["line 1, column 2", "byte-order mark"]);
+    assert_refused(
+        "-",
+        b"W0->W1\n# caf\xe9",
+        &["standard input", "line 2, column 6", "UTF-8", "0xe9"],
+    );
+    assert_refused(
+        "-",
+        &utf16(MAZE, u16::to_le_bytes),
+        &["line 1, column 2", "byte-order mark"],
+    );
     assert_refused("-", b"\xff\xfeW\x000", &["line 1, column 2", "half a character"]);
     assert_refused("-", b"\xff\xfeW\x00\x00\xd8", &["line 1, column 2", "half a character"]);
 }
@@ -66,7 +91,13 @@ fn a_text_longer_than_any_path_is_still_a_text() {
 fn what_solve_and_norm_print_can_be_read_back() {
     let no_path = "normal: W0->E0; nx: (none); ny: (none)";
     let four_block = "normal: (none); nx: (none); ny: W2->C0, C0->W3; zero: E3->W1, W0->E2";
-    let flags: [&[&str]; 5] = [&[], &["-v"], &["--json"], &["--length-only"], &["--bfs", "--max-states", "1"]];
+    let flags: [&[&str]; 5] = [
+        &[],
+        &["-v"],
+        &["--json"],
+        &["--length-only"],
+        &["--bfs", "--max-states", "1"],
+    ];
     for maze in [MAZE, no_path, four_block] {
         for flags in flags {
             let Output { stdout, stderr, .. } = run(&[&["solve", maze], flags].concat(), b"");
@@ -87,15 +118,39 @@ fn what_search_and_merge_print_can_be_read_back() {
         &["search", "2", "--max-aport", "3", "-v"],
         &["search", "2", "--max-aport", "5", "--random", "1", "--max-mazes", "500"],
         &["search", "2", "--anneal", "1", "--max-len", "3"],
-        &["search", "2", "--max-aport", "4", "--topdown", "--max-len", "3", "--proof", name(&proof)],
-        &["search", "2", "--max-aport", "4", "--topdown", "--shard", "1/2", "--checkpoint", name(&checkpoint)],
+        &[
+            "search",
+            "2",
+            "--max-aport",
+            "4",
+            "--topdown",
+            "--max-len",
+            "3",
+            "--proof",
+            name(&proof),
+        ],
+        &[
+            "search",
+            "2",
+            "--max-aport",
+            "4",
+            "--topdown",
+            "--shard",
+            "1/2",
+            "--checkpoint",
+            name(&checkpoint),
+        ],
         &["merge", name(&checkpoint)],
     ];
     for command in commands {
         let (text, json) = (run(command, b""), run(&[command, &["--json"]].concat(), b""));
         let best = serde_json::from_slice::<serde_json::Value>(&json.stdout).unwrap()["maze"].take();
         for Output { stdout, stderr, .. } in [text, json] {
-            assert_eq!(read("-", &[&stderr[..], &stdout, &stderr].concat()), best, "{command:?}");
+            assert_eq!(
+                read("-", &[&stderr[..], &stdout, &stderr].concat()),
+                best,
+                "{command:?}"
+            );
         }
     }
 }
@@ -111,7 +166,11 @@ fn a_file_of_several_mazes_is_refused_by_name_and_line() {
 #[test]
 fn slips_on_the_command_line_get_advice() {
     let folder = tempdir().unwrap();
-    assert_refused(name(&folder.path().join("best.txt")), b"", &["cannot read the file", "best.txt"]);
+    assert_refused(
+        name(&folder.path().join("best.txt")),
+        b"",
+        &["cannot read the file", "best.txt"],
+    );
     assert_refused(name(folder.path()), b"", &["directory"]);
     assert_refused("W0-", b"", &["quotes"]);
     assert_refused("WO-W1", b"", &["found `WO`"]);
@@ -134,5 +193,9 @@ fn input_ends_at_64_mib() {
 
 #[test]
 fn a_refusal_quotes_little_of_a_long_word() {
-    assert_refused("-", format!("W0->W{}", "9".repeat(1_000_000)).as_bytes(), &["W999", "65535"]);
+    assert_refused(
+        "-",
+        format!("W0->W{}", "9".repeat(1_000_000)).as_bytes(),
+        &["W999", "65535"],
+    );
 }

@@ -25,14 +25,21 @@ fn a_search_killed_again_and_again_ends_as_an_undisturbed_one() {
         for threads in 1..=4 {
             let before = fs::read(&file).ok();
             let line = format!("{search} --checkpoint c --checkpoint-every 0.001 --threads {threads}");
-            let mut child = command(folder, &line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+            let mut child = command(folder, &line)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap();
             while fs::read(&file).ok() == before && child.try_wait().unwrap().is_none() {
                 std::thread::sleep(Duration::from_millis(7 * threads));
             }
             child.kill().unwrap();
             child.wait().unwrap();
         }
-        let (resumed, plain) = (run_in(folder, &format!("{search} --checkpoint c")).ok(), run_in(folder, search).ok());
+        let (resumed, plain) = (
+            run_in(folder, &format!("{search} --checkpoint c")).ok(),
+            run_in(folder, search).ok(),
+        );
         assert!(resumed.err.starts_with("Resuming "), "{}", resumed.err);
         assert_eq!((&resumed.out, resumed.last_note()), (&plain.out, plain.last_note()));
     }
@@ -44,18 +51,27 @@ fn sigterm_saves_the_search() {
     let folder = tempdir().unwrap();
     let search = "search 3 --topdown --checkpoint c";
     let stopped = signalled(command(folder.path(), search), "New best: ", "TERM").ok();
-    assert_eq!(run_in(folder.path(), &format!("{search} --max-mazes 1")).ok().out, stopped.out);
+    assert_eq!(
+        run_in(folder.path(), &format!("{search} --max-mazes 1")).ok().out,
+        stopped.out
+    );
 }
 
 #[test]
 fn a_foreign_or_damaged_checkpoint_is_refused_and_kept() {
     let folder = tempdir().unwrap();
-    let (search, file) = ("search 2 --topdown --max-aport 7 --max-mazes 100 --checkpoint c", folder.path().join("c"));
+    let (search, file) = (
+        "search 2 --topdown --max-aport 7 --max-mazes 100 --checkpoint c",
+        folder.path().join("c"),
+    );
     run_in(folder.path(), search).ok();
     let good = fs::read_to_string(&file).unwrap();
-    for other in
-        ["3 --topdown --max-aport 7", "2 --max-aport 7", "2 --topdown", "2 --topdown --max-aport 7 --shard 1/2"]
-    {
+    for other in [
+        "3 --topdown --max-aport 7",
+        "2 --max-aport 7",
+        "2 --topdown",
+        "2 --topdown --max-aport 7 --shard 1/2",
+    ] {
         let run = run_in(folder.path(), &format!("search {other} --checkpoint c"));
         run.assert_refused(&["another search", "`search 2 --topdown --max-aport 7`"]);
         assert_eq!(fs::read_to_string(&file).unwrap(), good);
@@ -88,7 +104,10 @@ fn merge_prints_the_whole_search_and_proves_only_with_every_shard_finished() {
         assert_eq!(run("merge 1 2 3 --json").ok().json()["proved"], false);
         run(&format!("{search} --shard 2/3 --checkpoint 2")).ok();
         for form in ["-v", "--json"] {
-            let (merged, whole) = (run(&format!("merge 3 1 2 {form}")).ok(), run(&format!("{search} {form}")).ok());
+            let (merged, whole) = (
+                run(&format!("merge 3 1 2 {form}")).ok(),
+                run(&format!("{search} {form}")).ok(),
+            );
             assert_eq!((&merged.out, merged.last_note()), (&whole.out, whole.last_note()));
             assert!(merged.last_note().starts_with("Proved maximum: "));
         }
@@ -103,11 +122,17 @@ fn merge_prints_the_whole_search_and_proves_only_with_every_shard_finished() {
 fn annealing_shards_merge_to_the_best_of_them() {
     let folder = tempdir().unwrap();
     let run = |line: &str| run_in(folder.path(), line).ok().json();
-    let hunts = [1, 2]
-        .map(|part| run(&format!("search 4 --anneal 1 --max-mazes 9000 --shard {part}/2 --checkpoint {part} --json")));
+    let hunts = [1, 2].map(|part| {
+        run(&format!(
+            "search 4 --anneal 1 --max-mazes 9000 --shard {part}/2 --checkpoint {part} --json"
+        ))
+    });
     assert_ne!(hunts[0]["maze"], hunts[1]["maze"]);
     let merged = run("merge 1 2 --json");
-    assert_eq!(merged["length"].as_u64(), hunts.iter().map(|hunt| hunt["length"].as_u64().unwrap()).max());
+    assert_eq!(
+        merged["length"].as_u64(),
+        hunts.iter().map(|hunt| hunt["length"].as_u64().unwrap()).max()
+    );
     assert_eq!(merged["proved"], false);
 }
 
@@ -123,9 +148,17 @@ fn checkpoints_of_format_version_1_resume() {
         let folder = tempdir().unwrap();
         let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/checkpoint-v1-{name}.jsonl"));
         fs::copy(sample, folder.path().join("c")).unwrap();
-        assert_eq!(run_in(folder.path(), "merge c --json").ok().json()["length"], before, "{name}");
+        assert_eq!(
+            run_in(folder.path(), "merge c --json").ok().json()["length"],
+            before,
+            "{name}"
+        );
         let resumed = run_in(folder.path(), &format!("search {search} --checkpoint c --json")).ok();
         assert!(resumed.err.starts_with("Resuming "), "{}", resumed.err);
-        assert!(resumed.json()["length"].as_u64() >= Some(after), "{name}: {}", resumed.err);
+        assert!(
+            resumed.json()["length"].as_u64() >= Some(after),
+            "{name}: {}",
+            resumed.err
+        );
     }
 }

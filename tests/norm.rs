@@ -5,7 +5,10 @@ use assert_cmd::assert::Assert;
 use serde_json::{Value, json};
 
 fn norm(args: &[&str]) -> Assert {
-    Command::new(env!("CARGO_BIN_EXE_repeated-maze")).arg("norm").args(args).assert()
+    Command::new(env!("CARGO_BIN_EXE_repeated-maze"))
+        .arg("norm")
+        .args(args)
+        .assert()
 }
 
 fn normalized(args: &[&str]) -> String {
@@ -19,10 +22,13 @@ fn refusal(args: &[&str]) -> String {
 
 #[test]
 fn terminals_are_numbered_by_first_appearance() {
-    norm(&["8", "S7->W1, W0->E5, W5->S3; nx: E6->E5; ny: N3->N7"]).success().stderr("").stdout(
-        "Original: normal: W0->E5, W5->S3, S7->W1; nx: E6->E5; ny: N3->N7\n\
+    norm(&["8", "S7->W1, W0->E5, W5->S3; nx: E6->E5; ny: N3->N7"])
+        .success()
+        .stderr("")
+        .stdout(
+            "Original: normal: W0->E5, W5->S3, S7->W1; nx: E6->E5; ny: N3->N7\n\
          Normalized: normal: W0->E2, W2->S0, S1->W1; nx: E3->E2; ny: N0->N1\n",
-    );
+        );
 }
 
 #[test]
@@ -38,7 +44,11 @@ fn every_index_up_to_the_limit_can_be_renumbered() {
     let ports: Vec<String> = (0..=u16::MAX).map(|index| format!("N{index}->S{index}")).collect();
     let maze = format!("normal: {}; nx: (none); ny: (none)", ports.join(", "));
     let mut command = Command::new(env!("CARGO_BIN_EXE_repeated-maze"));
-    let output = command.args(["norm", "65536", "-"]).write_stdin(maze.clone()).output().unwrap();
+    let output = command
+        .args(["norm", "65536", "-"])
+        .write_stdin(maze.clone())
+        .output()
+        .unwrap();
     assert!(output.stdout == format!("Original: {maze}\nNormalized: {maze}\n").as_bytes());
 }
 
@@ -74,7 +84,10 @@ fn json_is_one_object_on_one_line() {
 #[test]
 fn an_index_beyond_nterm_is_named() {
     let message = refusal(&["3", "W0->W1; ny: N0->N3, N6->N0"]);
-    assert!(message.contains("N3 in `ny: N0->N3`") && message.contains("needs nterm 7"), "{message}");
+    assert!(
+        message.contains("N3 in `ny: N0->N3`") && message.contains("needs nterm 7"),
+        "{message}"
+    );
 }
 
 #[test]

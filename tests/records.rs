@@ -7,7 +7,20 @@ mod doubler;
 use common::{Run, run};
 
 fn hunt_from(nterm: usize, maze: &str, flags: &[&str]) -> Run {
-    run(&[&["search", &nterm.to_string(), "--anneal", "1", "--length-only", "--json", "--from", maze], flags].concat())
+    run(&[
+        &[
+            "search",
+            &nterm.to_string(),
+            "--anneal",
+            "1",
+            "--length-only",
+            "--json",
+            "--from",
+            maze,
+        ],
+        flags,
+    ]
+    .concat())
 }
 
 fn length(run: Run) -> u64 {
@@ -21,20 +34,34 @@ fn every_record_has_its_stated_length() {
     for (line, nterm) in lines.into_iter().zip(2..) {
         let solved = run(&["solve", line, "--length-only", "--json"]).ok().json();
         assert!(solved["nterm"].as_u64().unwrap() <= nterm, "{line}");
-        assert_eq!(line, format!("{}  # nterm {nterm}, length {}", solved["maze"].as_str().unwrap(), solved["length"]));
+        assert_eq!(
+            line,
+            format!(
+                "{}  # nterm {nterm}, length {}",
+                solved["maze"].as_str().unwrap(),
+                solved["length"]
+            )
+        );
     }
 }
 
 #[test]
 fn every_champion_of_a_proved_maximum_is_as_stated() {
-    let rows = include_str!("../docs/results.md").lines().filter(|line| line.contains("| `normal: "));
-    let rows: Vec<Vec<&str>> =
-        rows.map(|row| row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect()).collect();
+    let rows = include_str!("../docs/results.md")
+        .lines()
+        .filter(|line| line.contains("| `normal: "));
+    let rows: Vec<Vec<&str>> = rows
+        .map(|row| row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect())
+        .collect();
     assert!(!rows.is_empty());
     for row in rows {
         let [nterm, ports, steps] = [1, 2, 3].map(|cell| row[cell].parse::<u64>().unwrap());
         let solved = run(&["solve", row[4], "--json"]).ok().json();
-        let found = (solved["nterm"].as_u64(), row[4].matches("->").count() as u64, solved["length"].as_u64());
+        let found = (
+            solved["nterm"].as_u64(),
+            row[4].matches("->").count() as u64,
+            solved["length"].as_u64(),
+        );
         assert_eq!(found, (Some(nterm), ports, Some(steps)), "{row:?}");
     }
 }
@@ -44,7 +71,11 @@ fn a_hunt_reaches_the_proved_maximum_and_passes_a_published_record_tenfold() {
     for (nterm, goal) in [("2", 25), ("8", 7110)] {
         let limits = ["--max-len", &goal.to_string(), "--max-mazes", "20000000"];
         assert!(
-            length(run(&[&["search", nterm, "--anneal", "1", "--length-only", "--json"], &limits[..]].concat()))
+            length(run(&[
+                &["search", nterm, "--anneal", "1", "--length-only", "--json"],
+                &limits[..]
+            ]
+            .concat()))
                 >= goal
         );
     }
@@ -54,7 +85,10 @@ fn a_hunt_reaches_the_proved_maximum_and_passes_a_published_record_tenfold() {
 fn a_hunt_is_never_worse_than_its_start_however_large() {
     for stages in [2, 9, 15] {
         let start = doubler::maze(stages, "");
-        assert_eq!(length(hunt_from(64, &start, &["--max-mazes", "1"])), doubler::length(stages));
+        assert_eq!(
+            length(hunt_from(64, &start, &["--max-mazes", "1"])),
+            doubler::length(stages)
+        );
         assert!(length(hunt_from(64, &start, &["--max-mazes", "3000"])) >= doubler::length(stages));
     }
 }
@@ -83,5 +117,10 @@ fn an_unfit_start_is_refused() {
 
 #[test]
 fn a_hunt_without_ports_ends() {
-    assert!(run(&["search", "2", "--anneal", "1", "--max-aport", "0"]).ok().out.contains("No maze"));
+    assert!(
+        run(&["search", "2", "--anneal", "1", "--max-aport", "0"])
+            .ok()
+            .out
+            .contains("No maze")
+    );
 }

@@ -16,13 +16,22 @@ fn search(line: &str) -> Run {
 #[test]
 fn the_result_is_what_solve_prints_under_a_header() {
     for (line, header) in [
-        ("2 --min-aport 2 --max-aport 99 --max-len 4", "Search: nterm=2 min_aport=2 max_aport=99 max_len=4 bfs=0"),
+        (
+            "2 --min-aport 2 --max-aport 99 --max-len 4",
+            "Search: nterm=2 min_aport=2 max_aport=99 max_len=4 bfs=0",
+        ),
         (
             "2 --random 7 --max-aport 6 --max-mazes 999",
             "Random search: nterm=2 min_aport=0 max_aport=6 max_len=0 seed=7 bfs=0",
         ),
-        ("--bfs --topdown 3 --max-aport 4", "Top-down search: nterm=3 max_len=0 bfs=1"),
-        ("3 --anneal 2 --max-len 30", "Annealing search: nterm=3 max_len=30 seed=2"),
+        (
+            "--bfs --topdown 3 --max-aport 4",
+            "Top-down search: nterm=3 max_len=0 bfs=1",
+        ),
+        (
+            "3 --anneal 2 --max-len 30",
+            "Annealing search: nterm=3 max_len=30 seed=2",
+        ),
     ] {
         for form in ["-v", "--length-only"] {
             let found = search(&format!("{line} {form}")).ok().out;
@@ -39,19 +48,35 @@ fn the_last_note_says_what_the_result_is_worth() {
         ("2 --max-aport 5", "Proved maximum: 7"),
         ("64 --max-aport 2 --topdown", "Proved maximum: 2"),
         ("2 --max-aport 0 --topdown", "Proved: no maze of this search has a path"),
-        ("2 --min-aport 70 --max-aport 80", "Proved: no maze of this search has a path"),
-        ("2 --max-aport 0 --random 1", "Lower bound: 0 (there was nothing to try)"),
-        ("2 --max-aport 4 --max-len 3", "Lower bound: 3 (stopped early by --max-len)"),
+        (
+            "2 --min-aport 70 --max-aport 80",
+            "Proved: no maze of this search has a path",
+        ),
+        (
+            "2 --max-aport 0 --random 1",
+            "Lower bound: 0 (there was nothing to try)",
+        ),
+        (
+            "2 --max-aport 4 --max-len 3",
+            "Lower bound: 3 (stopped early by --max-len)",
+        ),
     ] {
         assert_eq!(search(line).ok().last_note(), note, "{line}");
     }
     for (line, why) in [
         ("2 --topdown --max-mazes 500", "(stopped early by --max-mazes)"),
-        ("3 --topdown --max-aport 9 --time-limit 0.05", "(stopped early by --time-limit"),
+        (
+            "3 --topdown --max-aport 9 --time-limit 0.05",
+            "(stopped early by --time-limit",
+        ),
         ("2 --topdown --max-aport 5 --shard 2/3", "(only shard 2/3)"),
     ] {
         let run = search(line).ok();
-        assert!(run.last_note().starts_with("Lower bound: ") && run.last_note().contains(why), "{}", run.err);
+        assert!(
+            run.last_note().starts_with("Lower bound: ") && run.last_note().contains(why),
+            "{}",
+            run.err
+        );
     }
 }
 
@@ -73,16 +98,30 @@ fn json_is_one_object() {
 #[test]
 fn ctrl_c_prints_the_best_so_far() {
     for strategy in ["--max-aport 12", "--max-aport 12 --random 1", "--topdown", "--anneal 1"] {
-        let run = signalled(command(Path::new("."), &format!("search 3 {strategy}")), "New best: ", "INT").ok();
+        let run = signalled(
+            command(Path::new("."), &format!("search 3 {strategy}")),
+            "New best: ",
+            "INT",
+        )
+        .ok();
         let length = run.out.lines().last().unwrap().strip_prefix("Path length: ").unwrap();
-        assert!(run.last_note().starts_with(&format!("Lower bound: {length} (stopped early by Ctrl-C")), "{}", run.err);
+        assert!(
+            run.last_note()
+                .starts_with(&format!("Lower bound: {length} (stopped early by Ctrl-C")),
+            "{}",
+            run.err
+        );
     }
 }
 
 #[test]
 fn holdouts_are_counted_and_ready_for_solve() {
     let folder = tempdir().unwrap();
-    let found = run_in(folder.path(), "search 3 --topdown --max-mazes 400000 --holdouts h --json").ok();
+    let found = run_in(
+        folder.path(),
+        "search 3 --topdown --max-mazes 400000 --holdouts h --json",
+    )
+    .ok();
     let holdouts = fs::read_to_string(folder.path().join("h")).unwrap();
     assert!(!holdouts.is_empty());
     assert_eq!(found.json()["undecided"], holdouts.lines().count());
@@ -98,9 +137,20 @@ fn only_a_search_that_proves_leaves_a_proof() {
     let stopped = run_in(folder.path(), "search 2 --topdown --max-mazes 50000 --proof p").ok();
     assert!(stopped.err.contains("was not written"), "{}", stopped.err);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
-    run_in(folder.path(), "search 3 --topdown --max-aport 5 --proof p --html page --holdouts h").ok();
-    assert_eq!(run_in(folder.path(), "verify p").ok().out, "Verified: max_min_path(3, at most 5 ports) = 9\n");
-    assert!(fs::read_to_string(folder.path().join("page")).unwrap().contains("\"length\":9"));
+    run_in(
+        folder.path(),
+        "search 3 --topdown --max-aport 5 --proof p --html page --holdouts h",
+    )
+    .ok();
+    assert_eq!(
+        run_in(folder.path(), "verify p").ok().out,
+        "Verified: max_min_path(3, at most 5 ports) = 9\n"
+    );
+    assert!(
+        fs::read_to_string(folder.path().join("page"))
+            .unwrap()
+            .contains("\"length\":9")
+    );
     assert_eq!(fs::read(folder.path().join("h")).unwrap(), b"");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }
@@ -143,5 +193,8 @@ fn flags_may_stand_before_the_subcommand() {
         run_in(Path::new("."), "-v --topdown search 2 --max-aport 3").ok().out,
         search("2 --max-aport 3 --topdown -v").out
     );
-    assert_eq!(run(&["-v"]).ok().out, format!("repeated-maze v{}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        run(&["-v"]).ok().out,
+        format!("repeated-maze v{}\n", env!("CARGO_PKG_VERSION"))
+    );
 }

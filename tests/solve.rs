@@ -17,12 +17,19 @@ const ENDLESS: u32 = 40;
 impl Run {
     /// What follows the two `Maze:` lines.
     fn verdict(&self) -> &str {
-        self.out.splitn(3, '\n').nth(2).unwrap_or_else(|| panic!("no verdict: {}", self.err))
+        self.out
+            .splitn(3, '\n')
+            .nth(2)
+            .unwrap_or_else(|| panic!("no verdict: {}", self.err))
     }
 
     fn assert_undecided(&self, hint: &str) {
         assert_eq!(self.status, Some(3), "{}", self.err);
-        assert!(self.verdict().starts_with("Undecided: no path of up to "), "{}", self.verdict());
+        assert!(
+            self.verdict().starts_with("Undecided: no path of up to "),
+            "{}",
+            self.verdict()
+        );
         let last = self.last_note();
         assert!(last.starts_with("Stopped: ") && last.contains(hint), "{last}");
     }
@@ -33,7 +40,13 @@ fn solve(args: &[&str]) -> Run {
 }
 
 fn spawn(args: &[&str]) -> Child {
-    Command::new(BINARY).arg("solve").args(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    Command::new(BINARY)
+        .arg("solve")
+        .args(args)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 fn json_of(args: &[&str]) -> Value {
@@ -75,7 +88,10 @@ Path details (6 steps):
   #4   (1,0,W3) --[wall]--> (0,0,E3)
   #5   (0,0,E3) --[E3->W1 @ zero(0,0)]--> (0,0,W1)
 ";
-    assert_eq!(solve(&[FOUR_BLOCK, "-v"]).out, format!("Maze:\n{FOUR_BLOCK}\n{expected}"));
+    assert_eq!(
+        solve(&[FOUR_BLOCK, "-v"]).out,
+        format!("Maze:\n{FOUR_BLOCK}\n{expected}")
+    );
 }
 
 #[test]
@@ -86,7 +102,10 @@ fn long_paths_are_printed_whole() {
     assert_eq!(states.len() as u64, doubler::length(14) + 1);
     assert_eq!((states[0], states[states.len() - 1]), ("(0,1,E0)", "(0,1,E1)"));
     assert!(states.contains(&"(16384,1,E58)"));
-    assert_eq!(solve(&[&maze, "--length-only"]).verdict(), format!("Path length: {}\n", doubler::length(14)));
+    assert_eq!(
+        solve(&[&maze, "--length-only"]).verdict(),
+        format!("Path length: {}\n", doubler::length(14))
+    );
 }
 
 #[test]
@@ -108,7 +127,11 @@ fn no_path_names_its_argument() {
     ] {
         let run = solve(&[maze]);
         assert_eq!((run.status, run.verdict()), (Some(0), "No path found\n"), "{maze}");
-        assert!(run.err.starts_with("Proved: ") && run.err.contains(argument), "{maze}: {}", run.err);
+        assert!(
+            run.err.starts_with("Proved: ") && run.err.contains(argument),
+            "{maze}: {}",
+            run.err
+        );
     }
 }
 
@@ -129,7 +152,10 @@ fn a_finite_set_too_large_for_the_deciders_is_a_proof_in_either_direction() {
     // The counter ends at 2¹², and is now drained 17 at a time, a period that no decider knows.
     let drain: String = (90..105).map(|index| format!("E{index}->W{}, ", index + 1)).collect();
     let forward = doubler::maze(12, &(drain + "E105->W50")).replace("E50->W50", "E50->W90");
-    let backward = forward.replace("W0->E2,", "W1->E2,").replace("->E1;", "->E0;").replace("->", "<-");
+    let backward = forward
+        .replace("W0->E2,", "W1->E2,")
+        .replace("->E1;", "->E0;")
+        .replace("->", "<-");
     for (maze, set) in [(forward, "the start reaches"), (backward, "lead to the goal")] {
         // With the lower limit the proof from the goal comes after the search has given up.
         for limit in ["40000", "0"] {
@@ -148,7 +174,11 @@ fn the_state_limit_gives_the_exact_depth() {
         let run = solve(&[mode, &[maze, "--max-states", "6"]].concat());
         run.assert_undecided("--max-states");
         assert_eq!(run.verdict(), "Undecided: no path of up to 5 steps\n");
-        assert!(solve(&[mode, &[maze, "--max-states", "7"]].concat()).out.ends_with("Path length: 6\n"));
+        assert!(
+            solve(&[mode, &[maze, "--max-states", "7"]].concat())
+                .out
+                .ends_with("Path length: 6\n")
+        );
     }
 }
 
@@ -170,7 +200,10 @@ fn json_has_each_verdict() {
         json!({"maze": maze, "nterm": 2, "verdict": "undecided", "length": null, "path": null, "depth": 2})
     );
     let none = json_of(&["normal: W0->E0"]);
-    assert_eq!([&none["verdict"], &none["length"], &none["path"]], [&json!("no-path"), &Value::Null, &Value::Null]);
+    assert_eq!(
+        [&none["verdict"], &none["length"], &none["path"]],
+        [&json!("no-path"), &Value::Null, &Value::Null]
+    );
     assert!(none["reason"].as_str().unwrap().contains("not among"));
     assert_eq!(json_of(&[FOUR_BLOCK])["path"][3], json!([1, 0, "C0"]));
 }
@@ -179,8 +212,15 @@ fn json_has_each_verdict() {
 fn html_holds_the_result_and_leaves_the_output_alone() {
     let folder = tempfile::tempdir().unwrap();
     let page = folder.path().join("page.html");
-    assert_eq!(solve(&[SHORT, "--html", page.to_str().unwrap()]).out, solve(&[SHORT]).out);
-    assert!(std::fs::read_to_string(&page).unwrap().contains(r#"[1,0,"N1"],[1,0,"N0"],[0,1,"E1"]]"#));
+    assert_eq!(
+        solve(&[SHORT, "--html", page.to_str().unwrap()]).out,
+        solve(&[SHORT]).out
+    );
+    assert!(
+        std::fs::read_to_string(&page)
+            .unwrap()
+            .contains(r#"[1,0,"N1"],[1,0,"N0"],[0,1,"E1"]]"#)
+    );
 }
 
 #[test]
@@ -188,7 +228,9 @@ fn html_leaves_out_a_path_too_long_to_embed() {
     let folder = tempfile::tempdir().unwrap();
     let page = folder.path().join("page.html");
     let mut command = Command::new(BINARY);
-    command.args(["solve", &doubler::maze(18, ""), "--html", page.to_str().unwrap()]).stdout(Stdio::null());
+    command
+        .args(["solve", &doubler::maze(18, ""), "--html", page.to_str().unwrap()])
+        .stdout(Stdio::null());
     let run = Run::from(command.output().unwrap());
     assert!(run.status == Some(0), "{}", run.err);
     let expected = format!(r#""length":{},"path":null"#, doubler::length(18));
@@ -213,7 +255,10 @@ fn bad_usage_is_refused_by_name() {
         (&[SHORT, "--time-limit", "0"], "--time-limit"),
         (&[SHORT, "--fast"], "--fast"),
         (&["normal:", "W0-"], "quotes"),
-        (&[&endless, "--max-states", "0", "--html", "no/such/folder/page.html"], "--html"),
+        (
+            &[&endless, "--max-states", "0", "--html", "no/such/folder/page.html"],
+            "--html",
+        ),
     ] {
         let run = solve(args);
         assert_eq!((run.status, run.out.as_str()), (Some(1), ""), "{named}");
@@ -236,7 +281,13 @@ fn a_closed_pipe_ends_it_quietly() {
 fn progress_is_shown_and_a_signal_gives_a_verdict() {
     for name in ["INT", "TERM"] {
         let mut command = Command::new(BINARY);
-        command.args(["solve", &doubler::maze(ENDLESS, ""), "--max-states", "0", "--length-only"]);
+        command.args([
+            "solve",
+            &doubler::maze(ENDLESS, ""),
+            "--max-states",
+            "0",
+            "--length-only",
+        ]);
         let run = signalled(command, "Progress: depth ", name);
         assert!(run.err.lines().next().unwrap().ends_with(" MB"), "{}", run.err);
         run.assert_undecided("Ctrl-C");
@@ -263,7 +314,12 @@ fn a_failed_allocation_is_undecided() {
         (doubler::maze(20, ""), 45_000),
     ] {
         let script = format!(r#"ulimit -v {kilobytes} && exec "$0" solve "$1" --max-states 0"#);
-        Run::from(Command::new("sh").args(["-c", &script, BINARY, &maze]).output().unwrap())
-            .assert_undecided("out of memory");
+        Run::from(
+            Command::new("sh")
+                .args(["-c", &script, BINARY, &maze])
+                .output()
+                .unwrap(),
+        )
+        .assert_undecided("out of memory");
     }
 }

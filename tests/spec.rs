@@ -9,20 +9,36 @@ const JAPANESE: &str = include_str!("../spec-ja.md");
 
 /// Each command of the `console` blocks, with the output shown under it.
 fn examples(spec: &str) -> Vec<(&str, &str)> {
-    let blocks = spec.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0);
-    blocks.flat_map(|block| block.split("$ ").skip(1)).map(|example| example.split_once('\n').unwrap()).collect()
+    let blocks = spec
+        .split("```console\n")
+        .skip(1)
+        .map(|rest| rest.split_once("```").unwrap().0);
+    blocks
+        .flat_map(|block| block.split("$ ").skip(1))
+        .map(|example| example.split_once('\n').unwrap())
+        .collect()
 }
 
 fn flags(text: &str) -> std::collections::BTreeSet<&str> {
     let words = text.split(|c: char| !c.is_ascii_lowercase() && c != '-');
-    words.filter(|word| word.starts_with("--") && word.ends_with(char::is_lowercase)).collect()
+    words
+        .filter(|word| word.starts_with("--") && word.ends_with(char::is_lowercase))
+        .collect()
 }
 
 fn shell(command: &str, folder: &Path) -> String {
     let script = command.replacen("repeated-maze", "\"$0\"", 1);
     let mut shell = Command::new("sh");
-    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_repeated-maze")]).current_dir(folder).output().unwrap();
-    assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
+    let output = shell
+        .args(["-c", &script, env!("CARGO_BIN_EXE_repeated-maze")])
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{command}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -38,7 +54,9 @@ fn the_examples_print_what_they_show() {
 #[test]
 fn the_flags_described_are_those_that_exist() {
     let commands = ["", "solve", "norm", "search", "merge", "verify", "difficulty"];
-    let help = commands.map(|command| shell(&format!("repeated-maze {command} --help"), Path::new("."))).concat();
+    let help = commands
+        .map(|command| shell(&format!("repeated-maze {command} --help"), Path::new(".")))
+        .concat();
     assert_eq!(flags(ENGLISH), flags(&help));
 }
 

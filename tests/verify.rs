@@ -22,7 +22,13 @@ fn assert_refused(command: &mut Command, cause: &str) {
 #[test]
 fn the_sample_of_version_1_verifies() {
     let verified = "Verified: max_min_path(2, at most 4 ports) = 5\n";
-    binary().args(["verify", "-"]).write_stdin(SAMPLE).assert().success().stdout(verified).stderr("");
+    binary()
+        .args(["verify", "-"])
+        .write_stdin(SAMPLE)
+        .assert()
+        .success()
+        .stdout(verified)
+        .stderr("");
 }
 
 #[test]
@@ -35,7 +41,17 @@ fn what_a_search_proves_is_what_verify_states() {
         ("4", "5", "2", "max_min_path(4, at most 5 ports) = 10"),
         ("9", "3", "2", "max_min_path(9, at most 3 ports) = 4"),
     ] {
-        let search = ["search", nterm, "--topdown", "--max-aport", limit, "--threads", threads, "--proof", "p"];
+        let search = [
+            "search",
+            nterm,
+            "--topdown",
+            "--max-aport",
+            limit,
+            "--threads",
+            threads,
+            "--proof",
+            "p",
+        ];
         binary().current_dir(&folder).args(search).assert().success();
         binary()
             .current_dir(&folder)
@@ -65,6 +81,12 @@ fn a_file_that_is_no_whole_proof_is_refused_with_the_cause() {
         fs::write(folder.path().join("p"), bytes).unwrap();
         assert_refused(binary().current_dir(&folder).args(["verify", "p"]), cause);
     }
-    assert_refused(binary().current_dir(&folder).args(["verify", "absent"]), "cannot read absent");
-    assert_refused(binary().arg("verify").arg(folder.path()), &folder.path().display().to_string());
+    assert_refused(
+        binary().current_dir(&folder).args(["verify", "absent"]),
+        "cannot read absent",
+    );
+    assert_refused(
+        binary().arg("verify").arg(folder.path()),
+        &folder.path().display().to_string(),
+    );
 }

@@ -39,7 +39,12 @@ pub fn solve<H: BuildHasher + Default>(printed: &str, out: &mut impl Write) -> i
     let mut queue = VecDeque::from([start]);
     while let Some(state @ (x, y, terminal)) = queue.pop_front().filter(|&state| state != goal) {
         let targets = blocks[usize::from(x == 0) + 2 * usize::from(y == 0)].get(&terminal);
-        for next in targets.into_iter().flatten().map(|&target| (x, y, target)).chain(across(state)) {
+        for next in targets
+            .into_iter()
+            .flatten()
+            .map(|&target| (x, y, target))
+            .chain(across(state))
+        {
             if let Entry::Vacant(unseen) = parents.entry(next) {
                 unseen.insert(state);
                 queue.push_back(next);

@@ -16,9 +16,17 @@ pub fn is_measuring() -> bool {
 /// Runs the binary with its standard output thrown away.
 pub fn time(args: &[&str]) -> Duration {
     let started = Instant::now();
-    let output = Command::new(BINARY).args(args).stdout(Stdio::null()).output().expect("the binary starts");
+    let output = Command::new(BINARY)
+        .args(args)
+        .stdout(Stdio::null())
+        .output()
+        .expect("the binary starts");
     let elapsed = started.elapsed();
-    assert!(matches!(output.status.code(), Some(0 | 3)), "{args:?}: {}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        matches!(output.status.code(), Some(0 | 3)),
+        "{args:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     elapsed
 }
 
@@ -29,7 +37,12 @@ pub fn stdout(args: &[&str]) -> String {
 
 /// The peak resident memory of one run, where GNU time is installed.
 pub fn peak_megabytes(args: &[&str]) -> Option<f64> {
-    let output = Command::new("time").args(["-f", "%M", BINARY]).args(args).stdout(Stdio::null()).output().ok()?;
+    let output = Command::new("time")
+        .args(["-f", "%M", BINARY])
+        .args(args)
+        .stdout(Stdio::null())
+        .output()
+        .ok()?;
     let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
     Some(kilobytes * 1024.0 / 1e6)
 }
@@ -51,12 +64,17 @@ pub fn median_seconds(mut run: impl FnMut() -> Duration) -> f64 {
 pub fn row(name: &str, args: &[&str], target: &str) -> (f64, f64) {
     let seconds = median_seconds(|| time(args));
     let megabytes = peak_megabytes(args).unwrap_or(f64::NAN);
-    println!("{name:<50} {:>9.1} ms {megabytes:>7.1} MB   target: {target}", seconds * 1e3);
+    println!(
+        "{name:<50} {:>9.1} ms {megabytes:>7.1} MB   target: {target}",
+        seconds * 1e3
+    );
     (seconds, megabytes)
 }
 
 /// A published maze, where they lie beside the checkout.
 pub fn published(name: &str) -> Option<String> {
-    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/mazes").join(name);
+    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR"))
+        .join("../shared/mazes")
+        .join(name);
     path.exists().then(|| path.display().to_string())
 }

@@ -16,7 +16,10 @@ pub fn read(path: &Path) -> anyhow::Result<Checkpoint> {
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
         (&mut file).take(GLANCE).read_to_end(&mut bytes)?;
         ensure!(!bytes.is_empty(), "it is empty");
-        ensure!(Checkpoint::may_begin_with(&bytes), "it does not begin as a checkpoint does");
+        ensure!(
+            Checkpoint::may_begin_with(&bytes),
+            "it does not begin as a checkpoint does"
+        );
         file.read_to_end(&mut bytes)?;
         Checkpoint::parse(str::from_utf8(&bytes).context("it is damaged")?)
     };

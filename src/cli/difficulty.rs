@@ -46,7 +46,9 @@ impl Decimal {
         let digits = format!("{before}{after:0<DECIMALS$}");
         let well_formed = before.len() + after.len() > 0 && digits.bytes().all(|byte| byte.is_ascii_digit());
         let value = digits.parse().ok().filter(|_| well_formed && after.len() <= DECIMALS)?;
-        (range.start() * ONE..=range.end() * ONE).contains(&value).then_some(Decimal(value))
+        (range.start() * ONE..=range.end() * ONE)
+            .contains(&value)
+            .then_some(Decimal(value))
     }
 }
 
@@ -59,13 +61,22 @@ impl fmt::Display for Decimal {
 
 impl Serialize for Decimal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_string().parse::<serde_json::Number>().map_err(ser::Error::custom)?.serialize(serializer)
+        self.to_string()
+            .parse::<serde_json::Number>()
+            .map_err(ser::Error::custom)?
+            .serialize(serializer)
     }
 }
 
 /// Without blanks around it, and with full-width characters narrowed.
 fn plain(text: &str) -> String {
-    let narrow = |c| if ('！'..='～').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c };
+    let narrow = |c| {
+        if ('！'..='～').contains(&c) {
+            char::from((c as u32 - 0xfee0) as u8)
+        } else {
+            c
+        }
+    };
     text.trim().chars().map(narrow).collect()
 }
 

@@ -43,7 +43,10 @@ fn could_be_a_path(text: &str) -> bool {
 }
 
 fn from_file(path: &Path, metadata: &fs::Metadata) -> anyhow::Result<Maze> {
-    ensure!(!metadata.is_dir(), "this is a directory; expected a file that holds a maze");
+    ensure!(
+        !metadata.is_dir(),
+        "this is a directory; expected a file that holds a maze"
+    );
     ensure!(metadata.len() <= MAX_BYTES, TOO_LARGE);
     from_stream(File::open(path)?)
 }
@@ -54,7 +57,11 @@ fn from_stream(stream: impl Read) -> anyhow::Result<Maze> {
     ensure!(bytes.len() as u64 <= MAX_BYTES, TOO_LARGE);
     let text = decode(bytes)?;
     if let Some(offset) = text.find('\0') {
-        bail!(ParseError::at(&text[..offset], offset, format!("{ENCODINGS}, found a zero byte")));
+        bail!(ParseError::at(
+            &text[..offset],
+            offset,
+            format!("{ENCODINGS}, found a zero byte")
+        ));
     }
     Ok(text.parse()?)
 }
@@ -76,7 +83,11 @@ fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ParseE
     for c in char::decode_utf16(pairs.iter().copied().map(unit)) {
         text.push(c.map_err(|_| undecodable(&text, "half a character"))?);
     }
-    if odd_byte.is_empty() { Ok(text) } else { Err(undecodable(&text, "half a character")) }
+    if odd_byte.is_empty() {
+        Ok(text)
+    } else {
+        Err(undecodable(&text, "half a character"))
+    }
 }
 
 fn undecodable(so_far: &str, found: &str) -> ParseError {

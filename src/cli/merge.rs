@@ -26,7 +26,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut first: Option<(&PathBuf, Search)> = None;
     let mut shards = BTreeMap::new();
     for path in &args.files {
-        let Checkpoint { search, ending, tally, .. } = checkpoint_file::read(path)?;
+        let Checkpoint {
+            search, ending, tally, ..
+        } = checkpoint_file::read(path)?;
         let (first_path, first_search) = first.get_or_insert_with(|| (path, search.clone()));
         let (name, first_name) = (path.display(), first_path.display());
         ensure!(
@@ -45,8 +47,17 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let tally = Tally::merged(search.scope, shards.into_values().map(|(.., tally)| tally).collect());
 
     output.begin(&search)?;
-    note!("Searched {} in {} of {} shards", mazes(tally.mazes), args.files.len(), search.shard.count);
-    output.finish(&Outcome { search: &search, tally: &tally, gaps })?;
+    note!(
+        "Searched {} in {} of {} shards",
+        mazes(tally.mazes),
+        args.files.len(),
+        search.shard.count
+    );
+    output.finish(&Outcome {
+        search: &search,
+        tally: &tally,
+        gaps,
+    })?;
     Ok(ExitCode::SUCCESS)
 }
 

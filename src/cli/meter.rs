@@ -20,7 +20,10 @@ pub struct Meter {
 
 impl Meter {
     pub fn start() -> Meter {
-        Meter { due: Cell::new(Instant::now() + QUIET_AT_FIRST), bar: OnceCell::new() }
+        Meter {
+            due: Cell::new(Instant::now() + QUIET_AT_FIRST),
+            bar: OnceCell::new(),
+        }
     }
 
     /// `status` gives the text and, where it is known, the share of the work that is done.
@@ -35,8 +38,14 @@ impl Meter {
             return note!("Progress: {text}");
         }
         self.due.set(now + BETWEEN_FRAMES);
-        let template = if done.is_some() { "{bar:24} {percent:>3}% {wide_msg}" } else { "{spinner} {wide_msg}" };
-        let bar = self.bar.get_or_init(|| ProgressBar::new(BAR_STEPS).with_finish(ProgressFinish::AndClear));
+        let template = if done.is_some() {
+            "{bar:24} {percent:>3}% {wide_msg}"
+        } else {
+            "{spinner} {wide_msg}"
+        };
+        let bar = self
+            .bar
+            .get_or_init(|| ProgressBar::new(BAR_STEPS).with_finish(ProgressFinish::AndClear));
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
         bar.set_position((done.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
         bar.set_message(text);

@@ -43,13 +43,23 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let original = read_maze(&args.maze)?;
     check_indices(&original, args.nterm)?;
     let maze = if args.canonical {
-        original.canonical().context("no canonical form (without --canonical, norm takes any maze)")?
+        original
+            .canonical()
+            .context("no canonical form (without --canonical, norm takes any maze)")?
     } else {
         original.normalized()
     };
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
-        writeln!(out, "{}", serde_json::to_string(&Json { maze: &maze, original: &original, nterm: args.nterm })?)?;
+        writeln!(
+            out,
+            "{}",
+            serde_json::to_string(&Json {
+                maze: &maze,
+                original: &original,
+                nterm: args.nterm
+            })?
+        )?;
     } else {
         writeln!(out, "Original: {original}\nNormalized: {maze}")?;
     }
@@ -59,7 +69,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 fn check_indices(maze: &Maze, nterm: usize) -> anyhow::Result<()> {
     for port in maze.ports() {
-        if let Some(terminal) = [port.from, port.to].iter().find(|terminal| usize::from(terminal.index) >= nterm) {
+        if let Some(terminal) = [port.from, port.to]
+            .iter()
+            .find(|terminal| usize::from(terminal.index) >= nterm)
+        {
             let (block, needed) = (port.block.name(), maze.nterm());
             bail!("{terminal} in `{block}: {port}` does not exist with nterm {nterm}; this maze needs nterm {needed}");
         }

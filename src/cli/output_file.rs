@@ -17,7 +17,11 @@ impl OutputFile {
     /// Fails now if `path`, the value of `flag`, could not be written later.
     fn check(flag: &'static str, path: &Path) -> anyhow::Result<OutputFile> {
         // Through a symbolic link it is the target that gets replaced.
-        let file = OutputFile { flag, name: path.to_owned(), path: resolved(path) };
+        let file = OutputFile {
+            flag,
+            name: path.to_owned(),
+            path: resolved(path),
+        };
         if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
             bail!("{}: it does not name a file", file.failure());
         }
@@ -25,7 +29,10 @@ impl OutputFile {
             if !existing.is_file() {
                 bail!("{}: it is not a regular file", file.failure());
             }
-            OpenOptions::new().append(true).open(&file.path).with_context(|| file.failure())?;
+            OpenOptions::new()
+                .append(true)
+                .open(&file.path)
+                .with_context(|| file.failure())?;
         }
         file.scratch("probe")?;
         Ok(file)
@@ -78,9 +85,19 @@ impl OutputFile {
     fn scratch(&self, purpose: &str) -> anyhow::Result<Scratch> {
         // The leading dot keeps what `kill -9` leaves behind out of globs such as `shard-*`.
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let path = self.path.with_file_name(format!(".{name}.{}.{purpose}", std::process::id()));
-        let file = OpenOptions::new().read(true).write(true).create(true).truncate(true).open(&path);
-        Ok(Scratch { file: file.with_context(|| self.failure())?, path })
+        let path = self
+            .path
+            .with_file_name(format!(".{name}.{}.{purpose}", std::process::id()));
+        let file = OpenOptions::new()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(true)
+            .open(&path);
+        Ok(Scratch {
+            file: file.with_context(|| self.failure())?,
+            path,
+        })
     }
 
     pub fn failure(&self) -> String {
@@ -90,8 +107,17 @@ impl OutputFile {
 
 /// One name for a file however it was written, also if it does not exist yet.
 fn resolved(path: &Path) -> PathBuf {
-    let in_real_folder = || Some(fs::canonicalize(Path::new(".").join(path).parent()?).ok()?.join(path.file_name()?));
-    fs::canonicalize(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+    let in_real_folder = || {
+        Some(
+            fs::canonicalize(Path::new(".").join(path).parent()?)
+                .ok()?
+                .join(path.file_name()?),
+        )
+    };
+    fs::canonicalize(path)
+        .ok()
+        .or_else(in_real_folder)
+        .unwrap_or_else(|| path.to_owned())
 }
 
 struct Scratch {

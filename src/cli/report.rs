@@ -27,7 +27,11 @@ pub fn write_path(out: &mut (impl Write + ?Sized), moves: &Moves, path: &Path, v
     write_states(out, path.states(moves))?;
     writeln!(out, "\n")?;
     write_length(out, path.length())?;
-    if verbose { write_details(out, moves, path) } else { Ok(()) }
+    if verbose {
+        write_details(out, moves, path)
+    } else {
+        Ok(())
+    }
 }
 
 /// `[[0,1,"E0"],…]`
@@ -37,7 +41,10 @@ pub fn json_path<'a>(moves: &'a Moves, path: &'a Path) -> impl Serialize + 'a {
 
 fn write_states(out: &mut (impl Write + ?Sized), states: impl Iterator<Item = State>) -> io::Result<()> {
     let mut bytes = vec![0; CHUNK + LONGEST_STATE];
-    let mut text = Text { bytes: &mut bytes, length: 0 };
+    let mut text = Text {
+        bytes: &mut bytes,
+        length: 0,
+    };
     for (index, state) in states.enumerate() {
         if index > 0 {
             text.push(b" -> ");
@@ -55,7 +62,11 @@ fn write_details(out: &mut (impl Write + ?Sized), moves: &Moves, path: &Path) ->
     for (index, step) in path.steps(moves).enumerate() {
         let (from, to, (x, y)) = (step.from, step.to, step.block_position());
         match step.port {
-            Some(port) => writeln!(out, "  #{index:<3} {from} --[{port} @ {}({x},{y})]--> {to}", port.block.name())?,
+            Some(port) => writeln!(
+                out,
+                "  #{index:<3} {from} --[{port} @ {}({x},{y})]--> {to}",
+                port.block.name()
+            )?,
             None => writeln!(out, "  #{index:<3} {from} --[wall]--> {to}")?,
         }
     }
@@ -116,7 +127,11 @@ struct JsonPath<'a>(&'a Moves, &'a Path);
 
 impl Serialize for JsonPath<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.1.states(self.0).map(|state| (state.x, state.y, JsonTerminal(state.terminal))))
+        serializer.collect_seq(
+            self.1
+                .states(self.0)
+                .map(|state| (state.x, state.y, JsonTerminal(state.terminal))),
+        )
     }
 }
 
@@ -136,10 +151,21 @@ mod tests {
     #[test]
     fn states_are_spelled_as_they_display() {
         let large = (14..64).flat_map(|bits| [1 << bits, u64::MAX >> (63 - bits)]);
-        let state = |x: u64| State { x, y: x / 3 * 2, terminal: Terminal::new(Side::OUTER[x as usize % 4], x as u16) };
+        let state = |x: u64| State {
+            x,
+            y: x / 3 * 2,
+            terminal: Terminal::new(Side::OUTER[x as usize % 4], x as u16),
+        };
         let states: Vec<State> = (0..11_000).chain(large).map(state).collect();
         let mut text = Vec::new();
         write_states(&mut text, states.iter().copied()).unwrap();
-        assert!(text == states.iter().map(State::to_string).collect::<Vec<_>>().join(" -> ").as_bytes());
+        assert!(
+            text == states
+                .iter()
+                .map(State::to_string)
+                .collect::<Vec<_>>()
+                .join(" -> ")
+                .as_bytes()
+        );
     }
 }

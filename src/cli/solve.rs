@@ -68,7 +68,10 @@ struct Answer {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(stray) = args.stray.first() {
-        bail!("unexpected argument '{}': solve takes one maze; put its text in quotes", stray.display());
+        bail!(
+            "unexpected argument '{}': solve takes one maze; put its text in quotes",
+            stray.display()
+        );
     }
     let page = OutputFile::check_if_given("--html", &args.html)?;
     OutputFile::check_apart(&page, [args.maze.as_ref()])?;
@@ -103,7 +106,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// The verdict, and how far the search was last seen to have got.
 fn search(maze: &Maze, args: &Args, stop: &Stop) -> (Verdict<Solution>, Progress) {
     if !memory::can_compile(maze.ports().len()) {
-        return (Verdict::Undecided { depth: 0, limit: Limit::Memory }, Progress::default());
+        return (
+            Verdict::Undecided {
+                depth: 0,
+                limit: Limit::Memory,
+            },
+            Progress::default(),
+        );
     }
     let moves = Moves::of(maze);
     let meter = Meter::start();
@@ -111,14 +120,29 @@ fn search(maze: &Maze, args: &Args, stop: &Stop) -> (Verdict<Solution>, Progress
     let watch = |progress: Progress| {
         latest.set(progress);
         meter.update(|| (format!("depth {}, {}", progress.depth, spent(progress)), None));
-        if stop.cause().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if stop.cause().is_some() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     };
-    let budget = Budget { max_states: if args.max_states == 0 { u64::MAX } else { args.max_states }, watch: &watch };
+    let budget = Budget {
+        max_states: if args.max_states == 0 {
+            u64::MAX
+        } else {
+            args.max_states
+        },
+        watch: &watch,
+    };
     let verdict = if args.length_only {
         solve::shortest_length(&moves, budget).and_then(|length| Verdict::Path(Solution { length, path: None }))
     } else {
-        solve::shortest_path(&moves, if args.bfs { Solver::Bfs } else { Solver::Iddfs }, budget)
-            .and_then(|path| Verdict::Path(Solution { length: path.length(), path: Some((moves, path)) }))
+        solve::shortest_path(&moves, if args.bfs { Solver::Bfs } else { Solver::Iddfs }, budget).and_then(|path| {
+            Verdict::Path(Solution {
+                length: path.length(),
+                path: Some((moves, path)),
+            })
+        })
     };
     (verdict, latest.get())
 }
@@ -131,7 +155,10 @@ fn why_stopped(limit: Limit, args: &Args, stop: &Stop, progress: Progress) -> St
     let spent = spent(progress);
     match (limit, stop.cause()) {
         (Limit::States, _) => {
-            format!("the limit on states ({}) was reached; raise --max-states (0 lifts it)", args.max_states)
+            format!(
+                "the limit on states ({}) was reached; raise --max-states (0 lifts it)",
+                args.max_states
+            )
         }
         (Limit::Stopped, Some(Cause::TimeLimit)) => format!("time ran out at {spent}; raise --time-limit"),
         (Limit::Stopped, _) => format!("interrupted (Ctrl-C or SIGTERM) at {spent}"),
@@ -144,7 +171,10 @@ impl Answer {
     fn write_text(&self, out: &mut impl Write, verbose: bool) -> io::Result<()> {
         report::write_maze(out, &self.maze)?;
         match &self.verdict {
-            Verdict::Path(Solution { path: Some((moves, path)), .. }) => report::write_path(out, moves, path, verbose),
+            Verdict::Path(Solution {
+                path: Some((moves, path)),
+                ..
+            }) => report::write_path(out, moves, path, verbose),
             Verdict::Path(Solution { length, .. }) => report::write_length(out, *length),
             Verdict::NoPath(_) => writeln!(out, "No path found"),
             Verdict::Undecided { depth, .. } => writeln!(out, "Undecided: no path of up to {depth} steps"),
@@ -171,9 +201,19 @@ impl Answer {
             Verdict::Undecided { depth, .. } => ("undecided", None, None, Some(*depth)),
         };
         let length = solution.map(|solution| solution.length);
-        let path = solution.and_then(|solution| solution.path.as_ref()).filter(|(_, path)| path.length() <= max_steps);
+        let path = solution
+            .and_then(|solution| solution.path.as_ref())
+            .filter(|(_, path)| path.length() <= max_steps);
         let path = path.map(|(moves, path)| report::json_path(moves, path));
-        let json = Json { maze: &self.maze, nterm: self.maze.nterm(), verdict, length, path, reason, depth };
+        let json = Json {
+            maze: &self.maze,
+            nterm: self.maze.nterm(),
+            verdict,
+            length,
+            path,
+            reason,
+            depth,
+        };
         Ok(serde_json::to_writer(out, &json)?)
     }
 }
@@ -188,7 +228,11 @@ struct Interruptible<'a, W> {
 
 impl<'a, W> Interruptible<'a, W> {
     fn new(out: W, stop: &'a Stop, answer: &Answer) -> Self {
-        Interruptible { out, stop: matches!(answer.verdict, Verdict::Path(_)).then_some(stop), written: 0 }
+        Interruptible {
+            out,
+            stop: matches!(answer.verdict, Verdict::Path(_)).then_some(stop),
+            written: 0,
+        }
     }
 }
 

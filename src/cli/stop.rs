@@ -22,7 +22,10 @@ impl Stop {
     /// Starts the clock and takes over Ctrl-C and SIGTERM. Call it once.
     pub fn arm(time_limit: Option<Duration>) -> anyhow::Result<Stop> {
         ctrlc::set_handler(|| SIGNALLED.store(true, Ordering::Relaxed)).context("cannot handle Ctrl-C")?;
-        Ok(Stop { started: Instant::now(), time_limit })
+        Ok(Stop {
+            started: Instant::now(),
+            time_limit,
+        })
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -33,6 +36,8 @@ impl Stop {
         if SIGNALLED.load(Ordering::Relaxed) {
             return Some(Cause::Signal);
         }
-        self.time_limit.filter(|&limit| self.elapsed() >= limit).map(|_| Cause::TimeLimit)
+        self.time_limit
+            .filter(|&limit| self.elapsed() >= limit)
+            .map(|_| Cause::TimeLimit)
     }
 }

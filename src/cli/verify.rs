@@ -17,12 +17,17 @@ pub struct Args {
 
 fn statement(claim: &Claim) -> String {
     let nterm = claim.nterm;
-    let limit = claim.max_ports.map(|limit| format!("at most {limit} port{}", if limit == 1 { "" } else { "s" }));
+    let limit = claim
+        .max_ports
+        .map(|limit| format!("at most {limit} port{}", if limit == 1 { "" } else { "s" }));
     match (&claim.champion, limit) {
         (Some((_, length)), None) => format!("max_min_path({nterm}) = {length}"),
         (Some((_, length)), Some(limit)) => format!("max_min_path({nterm}, {limit}) = {length}"),
         (None, limit) => {
-            format!("no maze of nterm {nterm} with {} has a path", limit.as_deref().unwrap_or("any ports"))
+            format!(
+                "no maze of nterm {nterm} with {} has a path",
+                limit.as_deref().unwrap_or("any ports")
+            )
         }
     }
 }

@@ -49,7 +49,11 @@ impl Maze {
             let new_index = new_indices[usize::from(index)][Numbering::of(side) as usize];
             Terminal::new(side, new_index.expect("every terminal has appeared"))
         };
-        let ports = self.ports().iter().map(|port| Port { from: renumber(port.from), to: renumber(port.to), ..*port });
+        let ports = self.ports().iter().map(|port| Port {
+            from: renumber(port.from),
+            to: renumber(port.to),
+            ..*port
+        });
         Maze::new(self.format(), ports)
     }
 }

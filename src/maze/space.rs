@@ -47,7 +47,11 @@ impl PortSpace {
             16 => (Block::Nx, index / n % n, index % n),
             _ => (Block::Ny, 2 * n + index / n % n, 2 * n + index % n),
         };
-        Port { block, from: terminal(from), to: terminal(to) }
+        Port {
+            block,
+            from: terminal(from),
+            to: terminal(to),
+        }
     }
 
     /// What a search chooses from: all ports but those from a terminal to itself.
@@ -80,7 +84,10 @@ mod tests {
             let ports: Vec<Port> = (0..space.size() as u32).map(|index| space.port(index)).collect();
             assert!(ports.windows(2).all(|pair| pair[0] < pair[1]));
             assert!(ports.iter().zip(0..).all(|(&port, index)| space.index(port) == index));
-            assert_eq!(space.candidates().count(), 4 * nterm * (4 * nterm - 1) + 2 * nterm * (nterm - 1));
+            assert_eq!(
+                space.candidates().count(),
+                4 * nterm * (4 * nterm - 1) + 2 * nterm * (nterm - 1)
+            );
         }
     }
 }

@@ -53,7 +53,11 @@ fn check(reader: &mut Reader<impl BufRead>) -> Result<Claim> {
     let claim = reader.claim()?;
     let mut checker = Checker::new(&claim)?;
     while checker.record(reader)? {}
-    ensure!(checker.pending == 0, "the proof ends with unsettled nodes: {}", checker.pending);
+    ensure!(
+        checker.pending == 0,
+        "the proof ends with unsettled nodes: {}",
+        checker.pending
+    );
     Ok(claim)
 }
 
@@ -66,8 +70,15 @@ impl Checker {
             space,
             max_ports: claim.max_ports,
             bound: claim.champion.as_ref().map_or(0, |champion| champion.1),
-            rules: [ports().map(rule).collect(), ports().map(turned_round).map(rule).collect()],
-            symmetries: claim.symmetries.iter().map(|symmetry| images(symmetry, space)).collect::<Result<_>>()?,
+            rules: [
+                ports().map(rule).collect(),
+                ports().map(turned_round).map(rule).collect(),
+            ],
+            symmetries: claim
+                .symmetries
+                .iter()
+                .map(|symmetry| images(symmetry, space))
+                .collect::<Result<_>>()?,
             invariants: Vec::new(),
             stacks: (0..MAX_STACKS).map(|_| Vec::new()).collect(),
             current: 0,
@@ -75,19 +86,36 @@ impl Checker {
             walks: Default::default(),
         };
         if let Some((maze, length)) = &claim.champion {
-            ensure!(checker.admits(maze.ports().len()), "the champion has more ports than the limit");
+            ensure!(
+                checker.admits(maze.ports().len()),
+                "the champion has more ports than the limit"
+            );
             let shortest = checker.walks[0].shortest_path(maze.ports().iter().copied().map(rule), *length)?;
-            ensure!(shortest == Some(*length), "the champion's shortest path does not have {length} steps");
+            ensure!(
+                shortest == Some(*length),
+                "the champion's shortest path does not have {length} steps"
+            );
         }
         // Wi→Wj joins the same states as the normal Ei→Ej and the nx Ei→Ej do together, and likewise Si→Sj.
         // Replacing it keeps a maze's length, but adds to its ports.
         let omit = claim.without_redundant_ports;
-        ensure!(!omit || claim.max_ports.is_none(), "no port is redundant under a port limit");
+        ensure!(
+            !omit || claim.max_ports.is_none(),
+            "no port is redundant under a port limit"
+        );
         let redundant = |Port { block, from, to }| {
             block == Block::Normal && from.side == to.side && matches!(from.side, Side::W | Side::S)
         };
-        let allowed = PortSet::of(space, space.candidates().filter(|&index| !(omit && redundant(space.port(index)))));
-        checker.push_new(Node { forced: PortSet::of(space, []), allowed })?;
+        let allowed = PortSet::of(
+            space,
+            space
+                .candidates()
+                .filter(|&index| !(omit && redundant(space.port(index)))),
+        );
+        checker.push_new(Node {
+            forced: PortSet::of(space, []),
+            allowed,
+        })?;
         Ok(checker)
     }
 
@@ -128,7 +156,11 @@ impl Checker {
     fn pop(&mut self) -> Result<Node> {
         let stack = &mut self.stacks[self.current];
         let node = stack.pop().context("a record finds no node on the current stack")?;
-        stack.shrink_to(if stack.capacity() > 4 * stack.len() + 8 { 2 * stack.len() } else { usize::MAX });
+        stack.shrink_to(if stack.capacity() > 4 * stack.len() + 8 {
+            2 * stack.len()
+        } else {
+            usize::MAX
+        });
         self.pending -= 1;
         Ok(node)
     }
@@ -149,8 +181,13 @@ impl Checker {
             let open = rest.allowed.contains(port) && !rest.forced.contains(port);
             ensure!(open, "a split names {}, which is not open", self.name(port));
             let listed = 128 - mask.leading_zeros() as usize;
-            ensure!(listed <= self.symmetries.len(), "a split names a symmetry that the claim lacks");
-            let named = (0..listed).filter(|number| mask >> number & 1 == 1).map(|number| &self.symmetries[number][..]);
+            ensure!(
+                listed <= self.symmetries.len(),
+                "a split names a symmetry that the claim lacks"
+            );
+            let named = (0..listed)
+                .filter(|number| mask >> number & 1 == 1)
+                .map(|number| &self.symmetries[number][..]);
             let mut child = rest.clone();
             child.remove_orbit(port, &named.collect::<Vec<_>>())?;
             self.push_new(child)?;
@@ -160,25 +197,47 @@ impl Checker {
         if self.admits(rest.forced.count()) {
             let rules = rest.forced.iter().map(|port| self.rules[0][port as usize]);
             let path = self.walks[0].shortest_path(rules, self.bound)?;
-            ensure!(path.is_some(), "a split's ports and the forced ones give no path within {} steps", self.bound);
+            ensure!(
+                path.is_some(),
+                "a split's ports and the forced ones give no path within {} steps",
+                self.bound
+            );
         }
         Ok(())
     }
 
     fn invariant(&mut self, direction: usize, reader: &mut Reader<impl BufRead>) -> Result<()> {
-        let (set, number) = (reader.invariant(direction == 1, 2 * self.space.nterm())?, self.invariants.len());
+        let (set, number) = (
+            reader.invariant(direction == 1, 2 * self.space.nterm())?,
+            self.invariants.len(),
+        );
         let separates = set.holds_origin(direction) && !set.holds_origin(1 - direction);
-        ensure!(separates, "invariant {number} does not separate the start from the goal");
-        let closed = self.space.candidates().filter(|&port| set.is_closed_under(self.rules[direction][port as usize]));
+        ensure!(
+            separates,
+            "invariant {number} does not separate the start from the goal"
+        );
+        let closed = self
+            .space
+            .candidates()
+            .filter(|&port| set.is_closed_under(self.rules[direction][port as usize]));
         self.invariants.push(PortSet::of(self.space, closed));
         self.check_memory("invariants", self.invariants.len(), MAX_INVARIANT_MIB)
     }
 
     fn leaf(&mut self, number: u128) -> Result<()> {
         let allowed = self.pop()?.allowed;
-        ensure!(number < self.invariants.len() as u128, "a leaf names invariant {number}, which is not yet stated");
-        match allowed.iter().find(|&port| !self.invariants[number as usize].contains(port)) {
-            Some(port) => bail!("invariant {number} is not closed under its leaf's port {}", self.name(port)),
+        ensure!(
+            number < self.invariants.len() as u128,
+            "a leaf names invariant {number}, which is not yet stated"
+        );
+        match allowed
+            .iter()
+            .find(|&port| !self.invariants[number as usize].contains(port))
+        {
+            Some(port) => bail!(
+                "invariant {number} is not closed under its leaf's port {}",
+                self.name(port)
+            ),
             None => Ok(()),
         }
     }
@@ -187,12 +246,20 @@ impl Checker {
     fn finite_leaf(&mut self) -> Result<()> {
         let allowed = self.pop()?.allowed;
         for (direction, walk) in self.walks.iter_mut().enumerate() {
-            walk.begin(direction, allowed.iter().map(|port| self.rules[direction][port as usize]));
+            walk.begin(
+                direction,
+                allowed.iter().map(|port| self.rules[direction][port as usize]),
+            );
         }
         loop {
             let direction = usize::from(self.walks[1].states() < self.walks[0].states());
-            let grew = self.walks[direction].advance().context("a leaf said to be finite is not seen to be")?;
-            ensure!(!self.walks[direction].has_reached(1 - direction), "a leaf said to be finite has a path");
+            let grew = self.walks[direction]
+                .advance()
+                .context("a leaf said to be finite is not seen to be")?;
+            ensure!(
+                !self.walks[direction].has_reached(1 - direction),
+                "a leaf said to be finite has a path"
+            );
             if !grew {
                 return Ok(());
             }

@@ -12,7 +12,16 @@ struct Values {
 
 /// The greatest value of a form, or none if it has no greatest.
 fn greatest(form: [i64; 2], values: [Values; 2]) -> Option<i64> {
-    let term = |axis: usize| Some(form[axis] * if form[axis] > 0 { values[axis].most? } else { values[axis].least });
+    let term = |axis: usize| {
+        Some(
+            form[axis]
+                * if form[axis] > 0 {
+                    values[axis].most?
+                } else {
+                    values[axis].least
+                },
+        )
+    };
     Some(term(0)? + term(1)?)
 }
 
@@ -27,14 +36,17 @@ impl Stated {
 
     /// Whether the set holds the origin of `plane`, where every form is 0.
     pub(super) fn holds_origin(&self, plane: usize) -> bool {
-        self.cell(plane, [0, 0]).is_some_and(|bounds| bounds.iter().flatten().all(|&bound| bound >= 0))
+        self.cell(plane, [0, 0])
+            .is_some_and(|bounds| bounds.iter().flatten().all(|&bound| bound >= 0))
     }
 
     /// True only if the rule leads from no state of the set to one outside it.
     pub(super) fn is_closed_under(&self, rule: Rule) -> bool {
         (0..self.classes()).all(|a| {
             (0..self.classes()).all(|b| {
-                let Some(bounds) = self.cell(rule.from, [a, b]) else { return true };
+                let Some(bounds) = self.cell(rule.from, [a, b]) else {
+                    return true;
+                };
                 let (columns, rows) = (self.landings(a, rule.shifts[0]), self.landings(b, rule.shifts[1]));
                 columns
                     .iter()
@@ -63,10 +75,16 @@ impl Stated {
     /// Whether the set holds every state of the classes `landing` to which `rule` leads from within `bounds`.
     fn holds_image(&self, bounds: &[Option<i64>], rule: Rule, landing: [usize; 2]) -> bool {
         let change = |form: [i64; 2]| form[0] * rule.shifts[0].change + form[1] * rule.shifts[1].change;
-        let moved =
-            || self.forms.iter().zip(bounds).map(|(&form, bound)| (form, bound.map(|bound| bound + change(form))));
-        let whole =
-            landing.map(|class| Values { least: class as i64, most: (class < self.threshold).then_some(class as i64) });
+        let moved = || {
+            self.forms
+                .iter()
+                .zip(bounds)
+                .map(|(&form, bound)| (form, bound.map(|bound| bound + change(form))))
+        };
+        let whole = landing.map(|class| Values {
+            least: class as i64,
+            most: (class < self.threshold).then_some(class as i64),
+        });
         let mut values = whole;
         for (form, bound) in moved().filter_map(|(form, bound)| Some((form, bound?))) {
             if greatest(form.map(|factor| -factor), whole).is_some_and(|negated| -negated > bound) {
@@ -84,11 +102,20 @@ impl Stated {
                 }
             }
         }
-        let no_state_lands = values.iter().any(|values| values.most.is_some_and(|most| most < values.least));
+        let no_state_lands = values
+            .iter()
+            .any(|values| values.most.is_some_and(|most| most < values.least));
         let obeys = |((form, moved), stated): (([i64; 2], Option<i64>), &Option<i64>)| {
-            stated
-                .is_none_or(|stated| [moved, greatest(form, values)].into_iter().flatten().any(|known| known <= stated))
+            stated.is_none_or(|stated| {
+                [moved, greatest(form, values)]
+                    .into_iter()
+                    .flatten()
+                    .any(|known| known <= stated)
+            })
         };
-        no_state_lands || self.cell(rule.to, landing).is_some_and(|stated| moved().zip(stated).all(obeys))
+        no_state_lands
+            || self
+                .cell(rule.to, landing)
+                .is_some_and(|stated| moved().zip(stated).all(obeys))
     }
 }

@@ -24,11 +24,18 @@ impl Node {
         };
         let lacking =
             |[touched, left, entered]: [u128; 3]| (touched & !left).count_ones().max((touched & !entered).count_ones());
-        let (planes, room) = (self.forced.iter().fold([0b11, 0b10, 0b01], with), max_ports - self.forced.count());
+        let (planes, room) = (
+            self.forced.iter().fold([0b11, 0b10, 0b01], with),
+            max_ports - self.forced.count(),
+        );
         // Nor does one port add more than one of either kind, so with more room nothing would change.
         if lacking(planes) as usize + 1 >= room {
             let before = std::mem::replace(&mut self.allowed, self.forced.clone());
-            self.allowed.extend(before.iter().filter(|&port| (lacking(with(planes, port)) as usize) < room));
+            self.allowed.extend(
+                before
+                    .iter()
+                    .filter(|&port| (lacking(with(planes, port)) as usize) < room),
+            );
         }
     }
 
@@ -36,7 +43,10 @@ impl Node {
     pub fn remove_orbit(&mut self, port: PortIndex, symmetries: &[&[PortIndex]]) -> Result<()> {
         for images in symmetries {
             let fixes = |ports: &PortSet| ports.iter().all(|port| ports.contains(images[port as usize]));
-            ensure!(fixes(&self.forced) && fixes(&self.allowed), "a symmetry does not fix the node that it splits");
+            ensure!(
+                fixes(&self.forced) && fixes(&self.allowed),
+                "a symmetry does not fix the node that it splits"
+            );
         }
         let (mut next, mut orbit) = (Some(port), Vec::new());
         while let Some(member) = next {
@@ -54,14 +64,30 @@ impl Node {
 /// and swapping E/W 0 and 1 then puts its ends back in place.
 pub fn images(symmetry: &Symmetry, space: PortSpace) -> Result<Vec<PortIndex>> {
     let permutes = |indices: &[u16]| (0..space.nterm() as u16).all(|index| indices.contains(&index));
-    ensure!(permutes(&symmetry.ew) && permutes(&symmetry.ns), "a symmetry gives two terminals one index");
+    ensure!(
+        permutes(&symmetry.ew) && permutes(&symmetry.ns),
+        "a symmetry gives two terminals one index"
+    );
     let ends = if symmetry.reversed { [1, 0] } else { [0, 1] };
     ensure!(symmetry.ew[..2] == ends, "a symmetry moves the start or the goal");
     let rename = |Terminal { side, index }| {
-        let indices = if matches!(side, Side::E | Side::W) { &symmetry.ew } else { &symmetry.ns };
-        Terminal { side, index: indices[usize::from(index)] }
+        let indices = if matches!(side, Side::E | Side::W) {
+            &symmetry.ew
+        } else {
+            &symmetry.ns
+        };
+        Terminal {
+            side,
+            index: indices[usize::from(index)],
+        }
     };
-    let renamed = |port: Port| Port { from: rename(port.from), to: rename(port.to), ..port };
+    let renamed = |port: Port| Port {
+        from: rename(port.from),
+        to: rename(port.to),
+        ..port
+    };
     let image = |port: Port| space.index(renamed(if symmetry.reversed { turned_round(port) } else { port }));
-    Ok((0..space.size() as PortIndex).map(|index| image(space.port(index))).collect())
+    Ok((0..space.size() as PortIndex)
+        .map(|index| image(space.port(index)))
+        .collect())
 }

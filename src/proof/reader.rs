@@ -24,7 +24,12 @@ pub struct Reader<R> {
 
 impl<R: BufRead> Reader<R> {
     pub fn open(input: R) -> Result<Self> {
-        let mut reader = Reader { bytes: input.bytes(), offset: 0, last: 0, checksum: Checksum::EMPTY };
+        let mut reader = Reader {
+            bytes: input.bytes(),
+            offset: 0,
+            last: 0,
+            checksum: Checksum::EMPTY,
+        };
         for expected in SIGNATURE.bytes() {
             let signed = reader.next()? == Some(expected);
             ensure!(
@@ -35,12 +40,17 @@ impl<R: BufRead> Reader<R> {
         match [reader.byte()?, reader.byte()?] {
             [VERSION, b'\n'] => Ok(reader),
             [VERSION, b'\r'] => bail!("the file is damaged: it is binary, but its line ends were converted"),
-            _ => bail!("the format's version is not {}, the only one that this program reads", VERSION as char),
+            _ => bail!(
+                "the format's version is not {}, the only one that this program reads",
+                VERSION as char
+            ),
         }
     }
 
     fn next(&mut self) -> Result<Option<u8>> {
-        let Some(byte) = self.bytes.next().transpose()? else { return Ok(None) };
+        let Some(byte) = self.bytes.next().transpose()? else {
+            return Ok(None);
+        };
         if self.offset >= 8 {
             self.checksum.add(self.last as u8);
         }
@@ -90,9 +100,15 @@ impl<R: BufRead> Reader<R> {
         for _ in 0..self.at_most(128, "the number of symmetries")? {
             let reversed = self.at_most(1, "a flag")? == 1;
             let mut indices = || -> Result<_> {
-                (0..nterm).map(|_| Ok(self.at_most(nterm - 1, "a terminal's index")? as u16)).collect()
+                (0..nterm)
+                    .map(|_| Ok(self.at_most(nterm - 1, "a terminal's index")? as u16))
+                    .collect()
             };
-            symmetries.push(Symmetry { ew: indices()?, ns: indices()?, reversed });
+            symmetries.push(Symmetry {
+                ew: indices()?,
+                ns: indices()?,
+                reversed,
+            });
         }
         let mut champion = None;
         if let length @ 1.. = self.at_most(u32::MAX as usize, "the champion's length")? {
@@ -100,27 +116,60 @@ impl<R: BufRead> Reader<R> {
             let ports = (0..count).map(|_| Ok(self.at_most(space.size() - 1, "a port's index")? as PortIndex));
             champion = Some((space.maze(ports.collect::<Result<Vec<_>>>()?), length as u64));
         }
-        Ok(Claim { nterm, max_ports, without_redundant_ports, symmetries, champion })
+        Ok(Claim {
+            nterm,
+            max_ports,
+            without_redundant_ports,
+            symmetries,
+            champion,
+        })
     }
 
     pub fn invariant(&mut self, backward: bool, planes: usize) -> Result<Stated> {
         let threshold = self.at_most(MAX_CLASSES, "a threshold")?;
         let modulus = self.at_most(MAX_CLASSES, "a modulus")?;
-        ensure!(threshold > 0 && modulus > 0, "an invariant's threshold and modulus must be positive");
-        let signed = |code: usize| if code.is_multiple_of(2) { code as i64 / 2 } else { -(code as i64 + 1) / 2 };
+        ensure!(
+            threshold > 0 && modulus > 0,
+            "an invariant's threshold and modulus must be positive"
+        );
+        let signed = |code: usize| {
+            if code.is_multiple_of(2) {
+                code as i64 / 2
+            } else {
+                -(code as i64 + 1) / 2
+            }
+        };
         let mut forms = Vec::new();
         for _ in 0..self.at_most(MAX_FORMS, "the number of forms")? {
             let mut factor = || self.at_most(2 * MAX_FACTOR, "a coefficient's code").map(signed);
             forms.push([factor()?, factor()?]);
         }
         let count = planes * (threshold + modulus).pow(2);
-        ensure!(count <= MAX_ENTRIES / (forms.len() + 1), "an invariant has more than {MAX_ENTRIES} entries");
+        ensure!(
+            count <= MAX_ENTRIES / (forms.len() + 1),
+            "an invariant has more than {MAX_ENTRIES} entries"
+        );
         let (mut cells, mut present) = (Vec::with_capacity(count), 0);
         for cell in 0..count {
             present = if cell % 8 == 0 { self.byte()? } else { present >> 1 };
-            let bound = |_| Ok(self.at_most(2 * MAX_BOUND + 1, "a bound's code")?.checked_sub(1).map(signed));
-            cells.push((present & 1 == 1).then(|| forms.iter().map(bound).collect::<Result<_>>()).transpose()?);
+            let bound = |_| {
+                Ok(self
+                    .at_most(2 * MAX_BOUND + 1, "a bound's code")?
+                    .checked_sub(1)
+                    .map(signed))
+            };
+            cells.push(
+                (present & 1 == 1)
+                    .then(|| forms.iter().map(bound).collect::<Result<_>>())
+                    .transpose()?,
+            );
         }
-        Ok(Stated { backward, threshold, modulus, forms, cells })
+        Ok(Stated {
+            backward,
+            threshold,
+            modulus,
+            forms,
+            cells,
+        })
     }
 }

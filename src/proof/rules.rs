@@ -29,12 +29,30 @@ pub struct Rule {
 
 impl Rule {
     pub fn of(port: Port, nterm: usize) -> Rule {
-        let plane =
-            |end: Terminal| usize::from(end.index) + if matches!(end.side, Side::N | Side::S) { nterm } else { 0 };
+        let plane = |end: Terminal| {
+            usize::from(end.index)
+                + if matches!(end.side, Side::N | Side::S) {
+                    nterm
+                } else {
+                    0
+                }
+        };
         let shift = |far_side: Side, wall: Block| {
             let [from, to] = [port.from, port.to].map(|end| i64::from(end.side == far_side));
-            let at_the_wall = Shift { least: 0, most: 0, change: 0 };
-            if port.block == wall { at_the_wall } else { Shift { least: from, most: i64::MAX, change: to - from } }
+            let at_the_wall = Shift {
+                least: 0,
+                most: 0,
+                change: 0,
+            };
+            if port.block == wall {
+                at_the_wall
+            } else {
+                Shift {
+                    least: from,
+                    most: i64::MAX,
+                    change: to - from,
+                }
+            }
         };
         Rule {
             from: plane(port.from),
@@ -45,7 +63,11 @@ impl Rule {
 }
 
 pub fn turned_round(port: Port) -> Port {
-    Port { from: port.to, to: port.from, ..port }
+    Port {
+        from: port.to,
+        to: port.from,
+        ..port
+    }
 }
 
 type State = (usize, [i64; 2]);
@@ -86,7 +108,10 @@ impl Walk {
                     self.queue.push(next);
                 }
             }
-            ensure!(self.queue.len() <= MAX_STATES, "a walk passes the checker's limit of {MAX_STATES} states");
+            ensure!(
+                self.queue.len() <= MAX_STATES,
+                "a walk passes the checker's limit of {MAX_STATES} states"
+            );
         }
         Ok(self.queue.len() > end)
     }

@@ -42,9 +42,17 @@ impl Records {
     pub fn invariant(&mut self, set: &Stated) {
         self.record(format::INVARIANT, set.backward.into());
         self.counts([set.threshold, set.modulus, set.forms.len()]);
-        set.forms.as_flattened().iter().for_each(|&factor| self.number(zigzag(factor)));
+        set.forms
+            .as_flattened()
+            .iter()
+            .for_each(|&factor| self.number(zigzag(factor)));
         for cells in set.cells.chunks(8) {
-            self.0.push(cells.iter().rev().fold(0, |bits, cell| bits << 1 | u8::from(cell.is_some())));
+            self.0.push(
+                cells
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, cell| bits << 1 | u8::from(cell.is_some())),
+            );
             for bound in cells.iter().flatten().flatten() {
                 self.number(bound.map_or(0, |bound| zigzag(bound) + 1));
             }
@@ -93,8 +101,14 @@ fn zigzag(number: i64) -> u128 {
 
 /// Writes a whole file around `records`, the bytes of any number of `Records`.
 pub fn write(mut out: impl Write, claim: &Claim, records: impl Read) -> io::Result<()> {
-    if claim.champion.as_ref().is_some_and(|(maze, _)| maze.nterm() > claim.nterm) {
-        return Err(io::Error::other("the champion has more terminals than the claim's nterm"));
+    if claim
+        .champion
+        .as_ref()
+        .is_some_and(|(maze, _)| maze.nterm() > claim.nterm)
+    {
+        return Err(io::Error::other(
+            "the champion has more terminals than the claim's nterm",
+        ));
     }
     let mut head = Records([format::SIGNATURE.as_bytes(), &[format::VERSION, b'\n']].concat());
     head.claim(claim);

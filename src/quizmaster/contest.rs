@@ -17,7 +17,14 @@ pub struct Contest {
 impl Contest {
     pub fn new(scope: Scope, masks: &SharedMasks) -> Contest {
         let (judge, entrant) = (Judge::new(scope.space(), masks.clone()), PortSet::of(scope.space(), []));
-        Contest { judge, findings: Findings::default(), best: 0, scope, unit: 0, entrant }
+        Contest {
+            judge,
+            findings: Findings::default(),
+            best: 0,
+            scope,
+            unit: 0,
+            entrant,
+        }
     }
 
     pub fn begin(&mut self, unit: u64, to_beat: u64) {
@@ -37,7 +44,11 @@ impl Contest {
 
     pub fn crown(&mut self, ports: impl IntoIterator<Item = PortIndex>, length: u64) {
         self.best = length;
-        self.findings.best = Some(Champion { maze: self.scope.space().maze(ports), length, unit: self.unit });
+        self.findings.best = Some(Champion {
+            maze: self.scope.space().maze(ports),
+            length,
+            unit: self.unit,
+        });
     }
 
     pub fn hold_out(&mut self, ports: impl IntoIterator<Item = PortIndex>) {

@@ -80,18 +80,41 @@ pub fn drive<S: Strategy>(
         None => (strategy.start(), Tally::default()),
     };
     let (results, news) = (VecDeque::new(), Vec::new());
-    let state = Mutex::new(State { tally, ledger, queue, results, absorbed: 0, news, ending: None, idle_threads: 0 });
+    let state = Mutex::new(State {
+        tally,
+        ledger,
+        queue,
+        results,
+        absorbed: 0,
+        news,
+        ending: None,
+        idle_threads: 0,
+    });
     let (work_to_do, ended, cancel) = Default::default();
-    let driver = Driver { strategy, search, limits, state, work_to_do, ended, cancel };
+    let driver = Driver {
+        strategy,
+        search,
+        limits,
+        state,
+        work_to_do,
+        ended,
+        cancel,
+    };
     driver.end_if_due(&mut driver.lock());
     thread::scope(|scope| {
         let _stop = StopOnExit(&driver);
         for _ in 0..limits.threads {
-            thread::Builder::new().spawn_scoped(scope, || driver.work()).context("cannot start a thread")?;
+            thread::Builder::new()
+                .spawn_scoped(scope, || driver.work())
+                .context("cannot start a thread")?;
         }
         driver.watch(watcher)
     })?;
-    let ending = driver.lock().ending.take().expect("threads end only once there is an ending")?;
+    let ending = driver
+        .lock()
+        .ending
+        .take()
+        .expect("threads end only once there is an ending")?;
     watcher.end(&driver);
     Ok((std::mem::take(&mut driver.lock().tally), ending))
 }
@@ -192,9 +215,19 @@ impl<S: Strategy> Driver<'_, S> {
 impl<S: Strategy> View for Driver<'_, S> {
     fn status(&self) -> Status {
         let state = self.lock();
-        let Tally { mazes, undecided, ref best, .. } = state.tally;
+        let Tally {
+            mazes,
+            undecided,
+            ref best,
+            ..
+        } = state.tally;
         let best = best.as_ref().map(|best| best.length);
-        Status { mazes, undecided, best, share_done: self.strategy.share_done(&state.ledger) }
+        Status {
+            mazes,
+            undecided,
+            best,
+            share_done: self.strategy.share_done(&state.ledger),
+        }
     }
 
     fn take_news(&self) -> Vec<Champion> {

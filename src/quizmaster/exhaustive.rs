@@ -55,7 +55,9 @@ pub struct Planner {
 }
 
 fn binomial(n: usize, k: usize) -> f64 {
-    (0..k).fold(1.0, |product, taken| product * n.saturating_sub(taken) as f64 / (taken + 1) as f64)
+    (0..k).fold(1.0, |product, taken| {
+        product * n.saturating_sub(taken) as f64 / (taken + 1) as f64
+    })
 }
 
 impl Exhaustive {
@@ -68,7 +70,9 @@ impl Exhaustive {
             shard,
             passed: passed.collect(),
             sizes: scope.sizes(candidates.len()),
-            tail: (1..).take_while(|&tail| binomial(candidates.len(), tail) <= COMBINATIONS_PER_UNIT).count(),
+            tail: (1..)
+                .take_while(|&tail| binomial(candidates.len(), tail) <= COMBINATIONS_PER_UNIT)
+                .count(),
             candidates,
             graph: TerminalGraph::new(space),
             masks: SharedMasks::default(),
@@ -107,7 +111,11 @@ impl Exhaustive {
 
     fn next_batch(&self, planner: &mut Planner) -> Batch {
         let size = planner.size;
-        let mut batch = Batch { number: planner.batches, size, prefixes: Vec::new() };
+        let mut batch = Batch {
+            number: planner.batches,
+            size,
+            prefixes: Vec::new(),
+        };
         planner.batches += 1;
         let (depth, mut combinations) = (size.saturating_sub(self.tail), 0.0);
         for _ in 0..PLANNING_STEPS {
@@ -145,7 +153,12 @@ impl Strategy for Exhaustive {
     type Worker = Contest;
 
     fn start(&self) -> (Planner, VecDeque<Batch>) {
-        let mut planner = Planner { batches: 0, pending: 0, size: *self.sizes.start(), cursor: Vec::new() };
+        let mut planner = Planner {
+            batches: 0,
+            pending: 0,
+            size: *self.sizes.start(),
+            cursor: Vec::new(),
+        };
         let first = self.plan(&mut planner, 1);
         (planner, first.into())
     }
@@ -182,7 +195,11 @@ impl Strategy for Exhaustive {
         let all: f64 = self.sizes.clone().take(64).map(of_size).sum();
         let smaller: f64 = (*self.sizes.start()..*size).take(64).map(of_size).sum();
         let later = (1..=cursor.len()).map(|depth| binomial(self.after(&cursor[..depth]).len(), size + 1 - depth));
-        let passed = if cursor.is_empty() { 0.0 } else { of_size(*size) - later.sum::<f64>() };
+        let passed = if cursor.is_empty() {
+            0.0
+        } else {
+            of_size(*size) - later.sum::<f64>()
+        };
         Some((smaller + passed) / all).filter(|share| share.is_finite())
     }
 }

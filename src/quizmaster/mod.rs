@@ -37,7 +37,11 @@ pub struct Run<'a> {
 /// `cancelled` can end the preparations, which come before `watcher` is first called.
 pub fn run(
     search: &Search,
-    Run { limits, resume, proof_records }: Run,
+    Run {
+        limits,
+        resume,
+        proof_records,
+    }: Run,
     watcher: &mut dyn Watcher,
     cancelled: &dyn Fn() -> bool,
 ) -> anyhow::Result<(Tally, Ending)> {
@@ -45,11 +49,19 @@ pub fn run(
     match &search.method {
         Method::Exhaustive => drive(&Exhaustive::new(scope, shard), search, resume, limits, watcher),
         Method::Random { seed } => drive(&Random::new(scope, *seed, shard), search, resume, limits, watcher),
-        Method::Topdown => {
-            drive(&Topdown::new(scope, shard, proof_records.map(ProofLog::new)), search, resume, limits, watcher)
-        }
-        Method::Anneal { seed, from } => {
-            drive(&anneal::Anneal::new(scope, *seed, shard, from.clone(), cancelled)?, search, resume, limits, watcher)
-        }
+        Method::Topdown => drive(
+            &Topdown::new(scope, shard, proof_records.map(ProofLog::new)),
+            search,
+            resume,
+            limits,
+            watcher,
+        ),
+        Method::Anneal { seed, from } => drive(
+            &anneal::Anneal::new(scope, *seed, shard, from.clone(), cancelled)?,
+            search,
+            resume,
+            limits,
+            watcher,
+        ),
     }
 }

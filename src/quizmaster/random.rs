@@ -51,8 +51,17 @@ impl Strategy for Random {
     type Worker = Contest;
 
     fn start(&self) -> ((), VecDeque<u64>) {
-        let pending = if self.sizes.is_empty() || *self.sizes.end() == 0 { 0 } else { UNITS_PENDING };
-        ((), (0..pending).map(|turn| turn * self.shard.count + self.shard.index).collect())
+        let pending = if self.sizes.is_empty() || *self.sizes.end() == 0 {
+            0
+        } else {
+            UNITS_PENDING
+        };
+        (
+            (),
+            (0..pending)
+                .map(|turn| turn * self.shard.count + self.shard.index)
+                .collect(),
+        )
     }
 
     fn worker(&self) -> Contest {

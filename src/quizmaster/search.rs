@@ -53,7 +53,12 @@ impl Search {
 
     /// The command line that runs it.
     pub fn command(&self) -> String {
-        let Scope { nterm, min_ports, max_ports, max_len } = self.scope;
+        let Scope {
+            nterm,
+            min_ports,
+            max_ports,
+            max_len,
+        } = self.scope;
         let mut command = match &self.method {
             Method::Exhaustive => format!("search {nterm}"),
             Method::Random { seed } => format!("search {nterm} --random {seed}"),
@@ -119,9 +124,21 @@ impl Tally {
     pub fn merged(scope: Scope, mut shards: Vec<Tally>) -> Tally {
         shards.sort_by_key(|shard| shard.best.as_ref().map(|best| best.unit));
         let mut whole = Tally::default();
-        for Tally { mazes, best, undecided, holdouts, .. } in shards {
+        for Tally {
+            mazes,
+            best,
+            undecided,
+            holdouts,
+            ..
+        } in shards
+        {
             let ended = whole.best.as_ref().is_some_and(|best| scope.is_met_by(best.length));
-            whole.add(Findings { mazes, best: best.filter(|_| !ended), undecided, holdouts });
+            whole.add(Findings {
+                mazes,
+                best: best.filter(|_| !ended),
+                undecided,
+                holdouts,
+            });
         }
         whole
     }

@@ -33,34 +33,59 @@ fn swapped(order: &[u16], one: usize, other: usize) -> Vec<u16> {
 
 /// The whole group but the identity where it is small; otherwise generators of it.
 pub fn listed(n: u16) -> Vec<Symmetry> {
-    let renumbering = |ew: &[u16], ns: &[u16]| Symmetry { ew: ew.to_vec(), ns: ns.to_vec(), reversed: false };
-    let reversal = |ew: &[u16], ns: &[u16]| Symmetry { ew: swapped(ew, 0, 1), ns: ns.to_vec(), reversed: true };
+    let renumbering = |ew: &[u16], ns: &[u16]| Symmetry {
+        ew: ew.to_vec(),
+        ns: ns.to_vec(),
+        reversed: false,
+    };
+    let reversal = |ew: &[u16], ns: &[u16]| Symmetry {
+        ew: swapped(ew, 0, 1),
+        ns: ns.to_vec(),
+        reversed: true,
+    };
     if n <= MAX_NTERM_LISTED {
         let (ew, ns) = (permutations(n, 2), permutations(n, 0));
         let pairs = ew.iter().flat_map(|ew| ns.iter().map(move |ns| (ew, ns)));
-        return pairs.flat_map(|(ew, ns)| [renumbering(ew, ns), reversal(ew, ns)]).skip(1).collect();
+        return pairs
+            .flat_map(|(ew, ns)| [renumbering(ew, ns), reversal(ew, ns)])
+            .skip(1)
+            .collect();
     }
     let same = Vec::from_iter(0..n);
     let neighbours = |first: usize| (first + 1..same.len()).map(|index| swapped(&same, index - 1, index));
-    let swaps = neighbours(2).map(|ew| renumbering(&ew, &same)).chain(neighbours(0).map(|ns| renumbering(&same, &ns)));
+    let swaps = neighbours(2)
+        .map(|ew| renumbering(&ew, &same))
+        .chain(neighbours(0).map(|ns| renumbering(&same, &ns)));
     swaps.chain([reversal(&same, &same)]).collect()
 }
 
 pub fn image(symmetry: &Symmetry, Port { block, from, to }: Port) -> Port {
     let renumber = |Terminal { side, index }: Terminal| {
-        let order = if matches!(side, Side::E | Side::W) { &symmetry.ew } else { &symmetry.ns };
+        let order = if matches!(side, Side::E | Side::W) {
+            &symmetry.ew
+        } else {
+            &symmetry.ns
+        };
         Terminal::new(side, order[usize::from(index)])
     };
     let (from, to) = if symmetry.reversed { (to, from) } else { (from, to) };
-    Port { block, from: renumber(from), to: renumber(to) }
+    Port {
+        block,
+        from: renumber(from),
+        to: renumber(to),
+    }
 }
 
 impl Symmetries {
     pub fn new(space: PortSpace) -> Symmetries {
         let list = listed(space.nterm() as u16);
         let ports: Vec<Port> = (0..space.size() as PortIndex).map(|index| space.port(index)).collect();
-        let images = list.iter().map(|symmetry| ports.iter().map(|&port| space.index(image(symmetry, port))).collect());
-        Symmetries { images: images.collect() }
+        let images = list
+            .iter()
+            .map(|symmetry| ports.iter().map(|&port| space.index(image(symmetry, port))).collect());
+        Symmetries {
+            images: images.collect(),
+        }
     }
 
     pub fn all(&self) -> Choice {
@@ -76,7 +101,10 @@ impl Symmetries {
     /// Those of `choice` that map `ports` onto themselves.
     pub fn fixing(&self, choice: Choice, ports: &[PortIndex]) -> Choice {
         let fixes = |image: &[PortIndex]| ports.iter().all(|&port| ports.contains(&image[port as usize]));
-        self.chosen(choice).filter(|(_, image)| fixes(image)).map(|(bit, _)| bit).sum()
+        self.chosen(choice)
+            .filter(|(_, image)| fixes(image))
+            .map(|(bit, _)| bit)
+            .sum()
     }
 
     /// Takes out of `set`, which `choice` fixes, everything that `choice` can make of `port`.
@@ -138,8 +166,15 @@ mod tests {
             let solved = plain::straying_mazes(nterm, &mut rng).filter(|(_, answer)| answer.length().is_some());
             for (maze, answer) in solved.take(100).step_by(5) {
                 for symmetry in listed(nterm as u16) {
-                    let twin = Maze::new(Format::ThreeBlock, maze.ports().iter().map(|&port| image(&symmetry, port)));
-                    assert_eq!(plain::solve(&twin, usize::MAX).length(), answer.length(), "{maze} {symmetry:?}");
+                    let twin = Maze::new(
+                        Format::ThreeBlock,
+                        maze.ports().iter().map(|&port| image(&symmetry, port)),
+                    );
+                    assert_eq!(
+                        plain::solve(&twin, usize::MAX).length(),
+                        answer.length(),
+                        "{maze} {symmetry:?}"
+                    );
                 }
             }
         }

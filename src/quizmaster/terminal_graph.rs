@@ -36,7 +36,9 @@ impl LooseEnds {
 impl TerminalGraph {
     pub fn new(space: PortSpace) -> TerminalGraph {
         let moves = (0..space.size() as PortIndex).map(|port| Move::in_space(space, port));
-        TerminalGraph { ends: moves.map(|step| [1 << step.from, 1 << step.to]).collect() }
+        TerminalGraph {
+            ends: moves.map(|step| [1 << step.from, 1 << step.to]).collect(),
+        }
     }
 
     /// The planes that `seed` reaches along the ports (`from` 0) or against them (`from` 1).
@@ -66,13 +68,21 @@ impl TerminalGraph {
 
     #[inline]
     pub fn loose_ends(&self, ports: impl Iterator<Item = PortIndex>) -> LooseEnds {
-        let none = LooseEnds { touched: 1 << START | 1 << GOAL, left: 1 << GOAL, entered: 1 << START };
+        let none = LooseEnds {
+            touched: 1 << START | 1 << GOAL,
+            left: 1 << GOAL,
+            entered: 1 << START,
+        };
         ports.fold(none, |loose, port| self.with(loose, port))
     }
 
     #[inline]
     pub fn with(&self, LooseEnds { touched, left, entered }: LooseEnds, port: PortIndex) -> LooseEnds {
         let [from, to] = self.ends[port as usize];
-        LooseEnds { touched: touched | from | to, left: left | from & !to, entered: entered | to & !from }
+        LooseEnds {
+            touched: touched | from | to,
+            left: left | from & !to,
+            entered: entered | to & !from,
+        }
     }
 }

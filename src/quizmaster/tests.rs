@@ -21,18 +21,48 @@ impl Watcher for Keeper {
 }
 
 fn search(method: Method, nterm: usize, min_ports: usize, max_ports: usize) -> Search {
-    let scope = Scope { nterm, min_ports, max_ports: Some(max_ports), max_len: None };
-    Search { method, scope, shard: Shard::WHOLE, bfs: false }
+    let scope = Scope {
+        nterm,
+        min_ports,
+        max_ports: Some(max_ports),
+        max_len: None,
+    };
+    Search {
+        method,
+        scope,
+        shard: Shard::WHOLE,
+        bfs: false,
+    }
 }
 
 fn until(search: &Search, max_len: u64) -> Search {
-    Search { scope: Scope { max_len: Some(max_len), ..search.scope }, ..search.clone() }
+    Search {
+        scope: Scope {
+            max_len: Some(max_len),
+            ..search.scope
+        },
+        ..search.clone()
+    }
 }
 
 fn resumed(search: &Search, threads: usize, max_mazes: Option<u64>, text: Option<&str>) -> (Tally, String) {
     let (resume, mut keeper) = (text.map(|text| Checkpoint::parse(text).unwrap()), Keeper(String::new()));
     let limits = Limits { threads, max_mazes };
-    (run(search, Run { limits, resume, proof_records: None }, &mut keeper, &|| false).unwrap().0, keeper.0)
+    (
+        run(
+            search,
+            Run {
+                limits,
+                resume,
+                proof_records: None,
+            },
+            &mut keeper,
+            &|| false,
+        )
+        .unwrap()
+        .0,
+        keeper.0,
+    )
 }
 
 fn whole(search: &Search) -> Tally {
@@ -47,28 +77,53 @@ fn combinations(of: &[PortIndex], size: usize) -> Vec<Vec<PortIndex>> {
     if size == 0 {
         return vec![vec![]];
     }
-    let starting_at = |at: usize| combinations(&of[at + 1..], size - 1).into_iter().map(move |rest| (at, rest));
-    (0..of.len()).flat_map(starting_at).map(|(at, rest)| [vec![of[at]], rest].concat()).collect()
+    let starting_at = |at: usize| {
+        combinations(&of[at + 1..], size - 1)
+            .into_iter()
+            .map(move |rest| (at, rest))
+    };
+    (0..of.len())
+        .flat_map(starting_at)
+        .map(|(at, rest)| [vec![of[at]], rest].concat())
+        .collect()
 }
 
 /// Every solvable maze in the order of the contract. No path of so few ports needs many states.
 fn unpruned(scope: Scope) -> Vec<(Maze, u64)> {
     let candidates: Vec<PortIndex> = scope.space().candidates().collect();
-    let mazes = scope.sizes(candidates.len()).flat_map(|size| combinations(&candidates, size));
+    let mazes = scope
+        .sizes(candidates.len())
+        .flat_map(|size| combinations(&candidates, size));
     let solved = |maze: Maze| Some((maze.clone(), plain::solve(&maze, 60).length()?));
-    mazes.map(|ports| scope.space().maze(ports)).filter_map(solved).collect()
+    mazes
+        .map(|ports| scope.space().maze(ports))
+        .filter_map(solved)
+        .collect()
 }
 
 #[test]
 fn exhaustive_search_crowns_what_unpruned_enumeration_does() {
-    for (nterm, min_ports, max_ports) in [(2, 0, 0), (2, 0, 4), (2, 2, 3), (2, 4, 4), (3, 0, 3), (3, 2, 2), (5, 1, 2)] {
+    for (nterm, min_ports, max_ports) in [
+        (2, 0, 0),
+        (2, 0, 4),
+        (2, 2, 3),
+        (2, 4, 4),
+        (3, 0, 3),
+        (3, 2, 2),
+        (5, 1, 2),
+    ] {
         let search = search(Method::Exhaustive, nterm, min_ports, max_ports);
         let solvable = unpruned(search.scope);
         let first_of = |length| solvable.iter().find(|maze| maze.1 >= length).cloned();
         let longest = solvable.iter().map(|maze| maze.1).max().unwrap_or(0);
         assert_eq!(champion(whole(&search)), first_of(longest), "{}", search.command());
         for max_len in 1..longest {
-            assert_eq!(champion(whole(&until(&search, max_len))), first_of(max_len), "{}", search.command());
+            assert_eq!(
+                champion(whole(&until(&search, max_len))),
+                first_of(max_len),
+                "{}",
+                search.command()
+            );
         }
     }
 }
@@ -76,11 +131,18 @@ fn exhaustive_search_crowns_what_unpruned_enumeration_does() {
 #[test]
 fn top_down_search_finds_the_maxima_of_exhaustive_search() {
     let spaces = [(2, 0..=6), (3, 1..=4), (4, 2..=4), (5, 3..=3), (9, 2..=2)];
-    for (nterm, max_ports) in spaces.into_iter().flat_map(|(nterm, limits)| limits.map(move |limit| (nterm, limit))) {
+    for (nterm, max_ports) in spaces
+        .into_iter()
+        .flat_map(|(nterm, limits)| limits.map(move |limit| (nterm, limit)))
+    {
         let [slow, fast] = [Method::Exhaustive, Method::Topdown].map(|way| whole(&search(way, nterm, 0, max_ports)));
         assert_eq!((slow.undecided, fast.undecided), (0, 0));
         let (slow, fast) = (champion(slow), champion(fast));
-        assert_eq!(slow.map(|best| best.1), fast.as_ref().map(|best| best.1), "nterm {nterm}, {max_ports} ports");
+        assert_eq!(
+            slow.map(|best| best.1),
+            fast.as_ref().map(|best| best.1),
+            "nterm {nterm}, {max_ports} ports"
+        );
         if let Some((maze, length)) = fast {
             assert!(maze.ports().len() <= max_ports);
             assert_eq!(plain::solve(&maze, usize::MAX).length(), Some(length));
@@ -94,10 +156,17 @@ fn symmetry_pruning_keeps_exactly_one_maze_of_each_orbit() {
     let (symmetries, candidates) = (Symmetries::new(space), Vec::from_iter(space.candidates()));
     let mut seen = FxHashSet::default();
     for pair in combinations(&candidates, 2) {
-        assert_eq!(symmetries.leave_first(&pair), !seen.contains(&space.maze(pair.clone())), "{pair:?}");
+        assert_eq!(
+            symmetries.leave_first(&pair),
+            !seen.contains(&space.maze(pair.clone())),
+            "{pair:?}"
+        );
         let maze = space.maze(pair);
         for symmetry in symmetry::listed(3) {
-            seen.insert(Maze::new(maze.format(), maze.ports().iter().map(|&port| symmetry::image(&symmetry, port))));
+            seen.insert(Maze::new(
+                maze.format(),
+                maze.ports().iter().map(|&port| symmetry::image(&symmetry, port)),
+            ));
         }
     }
 }
@@ -115,8 +184,16 @@ fn one_of_each() -> [(Search, u64); 4] {
 fn threads_and_interruptions_change_nothing() {
     for (search, mazes) in one_of_each() {
         let expected = resumed(&search, 1, Some(mazes), None);
-        assert!(expected.0.best.is_some() && (mazes..2 * mazes).contains(&expected.0.mazes), "{:?}", expected.0);
-        assert!(resumed(&search, 5, Some(mazes), None) == expected, "{}", search.command());
+        assert!(
+            expected.0.best.is_some() && (mazes..2 * mazes).contains(&expected.0.mazes),
+            "{:?}",
+            expected.0
+        );
+        assert!(
+            resumed(&search, 5, Some(mazes), None) == expected,
+            "{}",
+            search.command()
+        );
         let mut state = resumed(&search, 2, Some(1), None);
         for (threads, limit) in [(3, mazes / 50), (1, mazes / 2), (2, mazes), (2, mazes)] {
             state = resumed(&search, threads, Some(limit), Some(&state.1));
@@ -132,8 +209,12 @@ fn merged_shards_crown_what_the_whole_search_does() {
     for search in [until(&exhaustive, 6), until(&topdown, 14), random, exhaustive, topdown] {
         let expected = whole(&search);
         for count in [2, 5] {
-            let shards =
-                (0..count).rev().map(|index| whole(&Search { shard: Shard { index, count }, ..search.clone() }));
+            let shards = (0..count).rev().map(|index| {
+                whole(&Search {
+                    shard: Shard { index, count },
+                    ..search.clone()
+                })
+            });
             let merged = Tally::merged(search.scope, shards.collect());
             assert_eq!(merged.best, expected.best, "{}", search.command());
             if search.method == Method::Exhaustive && search.scope.max_len.is_none() {
@@ -151,6 +232,9 @@ fn every_changed_or_cut_checkpoint_is_refused() {
     for at in 0..text.len() {
         assert!(Checkpoint::parse(&text[..at]).is_err(), "cut at {at}");
         let other = if &text[at..=at] == "7" { "8" } else { "7" };
-        assert!(Checkpoint::parse(&[&text[..at], other, &text[at + 1..]].concat()).is_err(), "changed at {at}");
+        assert!(
+            Checkpoint::parse(&[&text[..at], other, &text[at + 1..]].concat()).is_err(),
+            "changed at {at}"
+        );
     }
 }

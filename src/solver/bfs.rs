@@ -18,7 +18,9 @@ pub use search::Search;
 
 pub fn path(moves: &Moves, budget: Budget) -> Verdict<Path> {
     let mut search = Search::for_path(moves);
-    search.advance(budget).and_then(|length| search.into_path(moves, length))
+    search
+        .advance(budget)
+        .and_then(|length| search.into_path(moves, length))
 }
 
 #[cfg(test)]

@@ -35,7 +35,14 @@ struct Walk<'a> {
 /// Gives up, with None, after trying `tries` moves or seeing `max_states`. It recurses √(2·`tries`) deep at most.
 pub fn path(moves: &Moves, tries: u64, max_states: u64) -> Option<Verdict<Path>> {
     let table = FxHashMap::from_iter([((START, 0, 0), Visit { distance: 0, round: 0 })]);
-    let mut walk = Walk { moves, table, path: Vec::new(), round: 0, tries_left: tries, max_states };
+    let mut walk = Walk {
+        moves,
+        table,
+        path: Vec::new(),
+        round: 0,
+        tries_left: tries,
+        max_states,
+    };
     loop {
         let known = walk.table.len();
         walk.round += 1;
@@ -56,7 +63,11 @@ impl Walk<'_> {
         for place in self.moves.leaving(plane) {
             self.tries_left = self.tries_left.checked_sub(1).ok_or(Halt::Spent)?;
             let step = self.moves.all()[place];
-            let next = (step.to, a.wrapping_add_signed(step.a.delta()), b.wrapping_add_signed(step.b.delta()));
+            let next = (
+                step.to,
+                a.wrapping_add_signed(step.a.delta()),
+                b.wrapping_add_signed(step.b.delta()),
+            );
             if step.a.allows(a) && step.b.allows(b) && self.enter(next) {
                 self.path.push(place as u32);
                 if next == (GOAL, 0, 0) {
@@ -73,7 +84,10 @@ impl Walk<'_> {
 
     /// Whether one more step reaches `point` by a shortest path, for the first time in this round.
     fn enter(&mut self, point: Point) -> bool {
-        let visit = Visit { distance: self.path.len() + 1, round: self.round };
+        let visit = Visit {
+            distance: self.path.len() + 1,
+            round: self.round,
+        };
         match self.table.entry(point) {
             Entry::Occupied(known) if known.get().distance < visit.distance || known.get().round == visit.round => {
                 false

@@ -52,7 +52,8 @@ impl InvariantCache {
     }
 
     pub fn find(&mut self, maze: &PortSet) -> Option<usize> {
-        self.scan(maze).or_else(|| self.exchange(None).then(|| self.scan(maze))?)
+        self.scan(maze)
+            .or_else(|| self.exchange(None).then(|| self.scan(maze))?)
     }
 
     pub fn insert(&mut self, mask: PortSet, number: usize) {
@@ -98,7 +99,10 @@ impl InvariantCache {
             self.numbers.truncate(shelves * MASKS_PER_SHELF);
             self.rows.truncate(shelves * self.rows_per_shelf);
         }
-        let (shelf, place) = (self.numbers.len() / MASKS_PER_SHELF, self.numbers.len() % MASKS_PER_SHELF);
+        let (shelf, place) = (
+            self.numbers.len() / MASKS_PER_SHELF,
+            self.numbers.len() % MASKS_PER_SHELF,
+        );
         self.numbers.push(number);
         self.rows.resize((shelf + 1) * self.rows_per_shelf, [0; WORDS]);
         for (row, masks) in self.rows[shelf * self.rows_per_shelf..].iter_mut().enumerate() {
@@ -132,7 +136,9 @@ mod tests {
             masks.push((draw(0.5), number));
             cache.insert(masks.last().unwrap().0.clone(), number);
             let maze = draw(0.06);
-            let expected = masks.iter().find(|(mask, _)| maze.iter().all(|port| mask.contains(port)));
+            let expected = masks
+                .iter()
+                .find(|(mask, _)| maze.iter().all(|port| mask.contains(port)));
             assert_eq!(cache.find(&maze), expected.map(|found| found.1));
             hits += usize::from(expected.is_some());
         }

@@ -42,8 +42,17 @@ pub struct Judge {
 impl Judge {
     pub fn new(space: PortSpace, masks: SharedMasks) -> Judge {
         let kernel = Kernel::new(space, Instructions::fastest());
-        let moves = space.candidates().map(|port| (port, Move::in_space(space, port))).collect();
-        Judge { space, moves, kernel, cache: InvariantCache::new(space, masks), steps_beyond_window: None }
+        let moves = space
+            .candidates()
+            .map(|port| (port, Move::in_space(space, port)))
+            .collect();
+        Judge {
+            space,
+            moves,
+            kernel,
+            cache: InvariantCache::new(space, masks),
+            steps_beyond_window: None,
+        }
     }
 
     /// `enrol` is shown each new invariant.
@@ -74,7 +83,10 @@ impl Judge {
 
     /// True only if there is a path of at most `max_length` steps. It may miss one.
     pub fn sees_path_within(&mut self, maze: &PortSet, max_length: u64) -> bool {
-        matches!(self.kernel.reach(maze, max_length.try_into().unwrap_or(u32::MAX)), Reach::Start(_))
+        matches!(
+            self.kernel.reach(maze, max_length.try_into().unwrap_or(u32::MAX)),
+            Reach::Start(_)
+        )
     }
 
     #[cold]
@@ -88,7 +100,11 @@ impl Judge {
         }
         let number = enrol(&invariant);
         if self.cache.is_usable() {
-            let harmless = self.moves.iter().filter(|(_, step)| invariant.survives(*step)).map(|(port, _)| *port);
+            let harmless = self
+                .moves
+                .iter()
+                .filter(|(_, step)| invariant.survives(*step))
+                .map(|(port, _)| *port);
             self.cache.insert(PortSet::of(self.space, harmless), number);
         }
         Ruling::NoPath(Evidence::Invariant(number))

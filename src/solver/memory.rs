@@ -13,7 +13,9 @@ impl From<TryReserveError> for OutOfMemory {
 
 /// Makes room for `extra` more items. Near the end of memory, where doubling fails, an eighth may still fit.
 pub fn reserve<T>(items: &mut Vec<T>, extra: usize) -> Result<(), OutOfMemory> {
-    Ok(items.try_reserve(extra).or_else(|_| items.try_reserve_exact(extra.max(items.len() / 8)))?)
+    Ok(items
+        .try_reserve(extra)
+        .or_else(|_| items.try_reserve_exact(extra.max(items.len() / 8)))?)
 }
 
 /// Lengthens `items` to at least `length`, so that a hot loop can fill them by index.

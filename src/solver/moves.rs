@@ -54,13 +54,22 @@ pub struct Move {
 
 impl Move {
     pub fn reversed(self) -> Move {
-        Move { from: self.to, to: self.from, a: self.a.reversed(), b: self.b.reversed() }
+        Move {
+            from: self.to,
+            to: self.from,
+            a: self.a.reversed(),
+            b: self.b.reversed(),
+        }
     }
 
     /// The move of a port where plane i is Ei and plane nterm + i is Ni.
     pub fn in_space(space: PortSpace, index: PortIndex) -> Move {
         Move::three_block(space.port(index), |terminal| {
-            let first = if terminal.side == Side::N { space.nterm() as Plane } else { 0 };
+            let first = if terminal.side == Side::N {
+                space.nterm() as Plane
+            } else {
+                0
+            };
             first + Plane::from(terminal.index)
         })
     }
@@ -73,14 +82,24 @@ impl Move {
             (true, true) if port.block == Block::Normal => Op::IfPositive,
             (true, true) => Op::IfZero,
         };
-        Move { from: plane(port.from.canonical()), to: plane(port.to.canonical()), a: op(Side::E), b: op(Side::N) }
+        Move {
+            from: plane(port.from.canonical()),
+            to: plane(port.to.canonical()),
+            a: op(Side::E),
+            b: op(Side::N),
+        }
     }
 
     fn four_block(port: Port, plane: impl Fn(Terminal) -> Plane) -> Move {
         let test = |zero: bool| if zero { Op::IfZero } else { Op::IfPositive };
         let a = test(matches!(port.block, Block::Nx | Block::Zero));
         let b = test(matches!(port.block, Block::Ny | Block::Zero));
-        Move { from: plane(port.from), to: plane(port.to), a, b }
+        Move {
+            from: plane(port.from),
+            to: plane(port.to),
+            a,
+            b,
+        }
     }
 
     fn crossing(from: Terminal, plane: impl Fn(Terminal) -> Plane) -> Move {
@@ -90,7 +109,12 @@ impl Move {
             Side::N => (Op::Keep, Op::Up),
             _ => (Op::Keep, Op::Down),
         };
-        Move { from: plane(from), to: plane(across(from)), a, b }
+        Move {
+            from: plane(from),
+            to: plane(across(from)),
+            a,
+            b,
+        }
     }
 }
 
@@ -126,11 +150,16 @@ impl Moves {
         terminals.dedup();
         let plane = |terminal: Terminal| terminals.partition_point(|other| order(other) < order(&terminal)) as Plane;
         let moves = match format {
-            Format::ThreeBlock => ports().map(|port| (Move::three_block(port, plane), Some(port))).collect(),
+            Format::ThreeBlock => ports()
+                .map(|port| (Move::three_block(port, plane), Some(port)))
+                .collect(),
             Format::FourBlock => {
                 let outer = terminals.iter().filter(|terminal| terminal.side != Side::C);
                 let crossings = outer.map(|&terminal| (Move::crossing(terminal, plane), None));
-                ports().map(|port| (Move::four_block(port, plane), Some(port))).chain(crossings).collect()
+                ports()
+                    .map(|port| (Move::four_block(port, plane), Some(port)))
+                    .chain(crossings)
+                    .collect()
             }
         };
         Moves::sorted(format, terminals, moves)
@@ -139,8 +168,14 @@ impl Moves {
     /// Numbers planes as `Move::in_space` does, alike for all mazes of the space.
     pub fn in_space(space: PortSpace, ports: impl IntoIterator<Item = PortIndex>) -> Moves {
         let side = |side: Side| (0..space.nterm() as u16).map(move |index| Terminal::new(side, index));
-        let moves = ports.into_iter().map(|index| (Move::in_space(space, index), Some(space.port(index))));
-        Moves::sorted(Format::ThreeBlock, side(Side::E).chain(side(Side::N)).collect(), moves.collect())
+        let moves = ports
+            .into_iter()
+            .map(|index| (Move::in_space(space, index), Some(space.port(index))));
+        Moves::sorted(
+            Format::ThreeBlock,
+            side(Side::E).chain(side(Side::N)).collect(),
+            moves.collect(),
+        )
     }
 
     fn sorted(format: Format, terminals: Vec<Terminal>, mut moves: Vec<(Move, Option<Port>)>) -> Moves {
@@ -148,15 +183,33 @@ impl Moves {
         moves.sort_unstable_by_key(|&(step, port)| (step.from, port.is_none(), port.map(|port| (port.from, port.to))));
         let (moves, ports): (Vec<Move>, Vec<Option<Port>>) = moves.into_iter().unzip();
         let first = (0..=terminals.len() as Plane).map(|plane| moves.partition_point(|step| step.from < plane) as u32);
-        Moves { format, first: first.collect(), terminals, moves, ports }
+        Moves {
+            format,
+            first: first.collect(),
+            terminals,
+            moves,
+            ports,
+        }
     }
 
     /// The same maze walked from the goal: every move reversed, and the planes of start and goal swapped.
     pub fn backward(&self) -> Moves {
         let swap = |plane: Plane| if plane <= GOAL { plane ^ 1 } else { plane };
-        let turned =
-            self.moves.iter().map(|step| Move { from: swap(step.from), to: swap(step.to), ..*step }.reversed());
-        let ports = self.ports.iter().map(|port| port.map(|port| Port { from: port.to, to: port.from, ..port }));
+        let turned = self.moves.iter().map(|step| {
+            Move {
+                from: swap(step.from),
+                to: swap(step.to),
+                ..*step
+            }
+            .reversed()
+        });
+        let ports = self.ports.iter().map(|port| {
+            port.map(|port| Port {
+                from: port.to,
+                to: port.from,
+                ..port
+            })
+        });
         let mut terminals = self.terminals.clone();
         terminals.swap(START as usize, GOAL as usize);
         Moves::sorted(self.format, terminals, turned.zip(ports).collect())
@@ -167,7 +220,11 @@ impl Moves {
     pub fn state(&self, plane: Plane, a: u64, b: u64) -> State {
         let terminal = self.terminals[plane as usize];
         let shift = |side: Side| u64::from(self.format == Format::ThreeBlock && terminal.side == side);
-        State { x: a + shift(Side::N), y: b + shift(Side::E), terminal }
+        State {
+            x: a + shift(Side::N),
+            y: b + shift(Side::E),
+            terminal,
+        }
     }
 
     pub fn planes(&self) -> usize {

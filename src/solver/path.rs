@@ -29,12 +29,20 @@ impl Path {
 
     /// From the start to the goal, both included.
     pub fn states<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = State> + 'a {
-        States { moves, places: self.0.iter(), next: Some((START, 0, 0)) }
+        States {
+            moves,
+            places: self.0.iter(),
+            next: Some((START, 0, 0)),
+        }
     }
 
     pub fn steps<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = Step> + 'a {
         let ends = self.states(moves).zip(self.states(moves).skip(1));
-        ends.zip(&self.0).map(|((from, to), &place)| Step { from, to, port: moves.port(place as usize) })
+        ends.zip(&self.0).map(|((from, to), &place)| Step {
+            from,
+            to,
+            port: moves.port(place as usize),
+        })
     }
 }
 
@@ -52,7 +60,11 @@ impl Iterator for States<'_> {
         let (plane, a, b) = self.next.take()?;
         if let Some(&place) = self.places.next() {
             let step = self.moves.all()[place as usize];
-            self.next = Some((step.to, a.wrapping_add_signed(step.a.delta()), b.wrapping_add_signed(step.b.delta())));
+            self.next = Some((
+                step.to,
+                a.wrapping_add_signed(step.a.delta()),
+                b.wrapping_add_signed(step.b.delta()),
+            ));
         }
         Some(self.moves.state(plane, a, b))
     }
@@ -62,7 +74,11 @@ impl Step {
     /// Where the block of its port stands: a three-block state also leaves by the block across its wall.
     pub fn block_position(&self) -> (u64, u64) {
         let State { x, y, terminal } = self.from;
-        match self.port.map(|port| port.from.side).filter(|&side| side != terminal.side) {
+        match self
+            .port
+            .map(|port| port.from.side)
+            .filter(|&side| side != terminal.side)
+        {
             Some(Side::W) => (x + 1, y),
             Some(Side::S) => (x, y + 1),
             _ => (x, y),

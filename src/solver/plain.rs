@@ -31,32 +31,56 @@ fn across(State { x, y, terminal }: State) -> Option<State> {
         Side::S => (x, y.checked_sub(1)?),
         Side::C => return None,
     };
-    Some(State { x, y, terminal: Terminal::new(terminal.side.facing(), terminal.index) })
+    Some(State {
+        x,
+        y,
+        terminal: Terminal::new(terminal.side.facing(), terminal.index),
+    })
 }
 
 pub fn neighbours(maze: &Maze, state: State) -> Vec<State> {
     let through_ports = |at: State| {
         let here = move |port: &&crate::maze::Port| port.block == Block::at(at.x, at.y) && port.from == at.terminal;
-        maze.ports().iter().filter(here).map(move |port| State { terminal: port.to, ..at })
+        maze.ports().iter().filter(here).map(move |port| State {
+            terminal: port.to,
+            ..at
+        })
     };
-    let canonical = |at: State| if matches!(at.terminal.side, Side::W | Side::S) { across(at).unwrap() } else { at };
-    match maze.format() {
-        Format::ThreeBlock => {
-            through_ports(state).chain(through_ports(across(state).unwrap())).map(canonical).collect()
+    let canonical = |at: State| {
+        if matches!(at.terminal.side, Side::W | Side::S) {
+            across(at).unwrap()
+        } else {
+            at
         }
+    };
+    match maze.format() {
+        Format::ThreeBlock => through_ports(state)
+            .chain(through_ports(across(state).unwrap()))
+            .map(canonical)
+            .collect(),
         Format::FourBlock => through_ports(state).chain(across(state)).collect(),
     }
 }
 
 pub fn solve(maze: &Maze, max_states: usize) -> Answer {
     let [start, goal] = [0, 1].map(|index| match maze.format() {
-        Format::ThreeBlock => State { x: 0, y: 1, terminal: Terminal::new(Side::E, index) },
-        Format::FourBlock => State { x: 0, y: 0, terminal: Terminal::new(Side::W, index) },
+        Format::ThreeBlock => State {
+            x: 0,
+            y: 1,
+            terminal: Terminal::new(Side::E, index),
+        },
+        Format::FourBlock => State {
+            x: 0,
+            y: 0,
+            terminal: Terminal::new(Side::W, index),
+        },
     });
     let mut parents = FxHashMap::from_iter([(start, None)]);
     let mut queue = VecDeque::from([start]);
     while !parents.contains_key(&goal) {
-        let Some(state) = queue.pop_front() else { return Answer::NoPath };
+        let Some(state) = queue.pop_front() else {
+            return Answer::NoPath;
+        };
         if parents.len() > max_states {
             return Answer::Unknown;
         }

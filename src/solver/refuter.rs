@@ -33,9 +33,16 @@ pub struct Refuter<'a> {
 
 impl<'a> Refuter<'a> {
     pub fn new(moves: &'a Moves) -> Self {
-        let mut untried: Vec<_> = (0..deciders::RUNGS).map(|rung| (deciders::cost(moves, rung), rung)).collect();
+        let mut untried: Vec<_> = (0..deciders::RUNGS)
+            .map(|rung| (deciders::cost(moves, rung), rung))
+            .collect();
         untried.sort_unstable();
-        Refuter { moves, untried, backward: None, solvable: false }
+        Refuter {
+            moves,
+            untried,
+            backward: None,
+            solvable: false,
+        }
     }
 
     /// Spends a small share of what the main search has, whose `progress` the watcher keeps being shown.
@@ -46,7 +53,9 @@ impl<'a> Refuter<'a> {
         {
             return Some(reason);
         }
-        let rate = (self.moves.all().len() as f64 / MOVES_AT_PAR).powi(2).clamp(1.0, MOST_STATES_PER_BYTE);
+        let rate = (self.moves.all().len() as f64 / MOVES_AT_PAR)
+            .powi(2)
+            .clamp(1.0, MOST_STATES_PER_BYTE);
         let affordable = |cost, rung| {
             cost as f64 * if rung == 0 { COARSEST_STATES_PER_BYTE } else { rate } <= progress.states as f64
         };
@@ -63,8 +72,10 @@ impl<'a> Refuter<'a> {
     /// Tries the rungs that are `affordable`, by cost and number.
     fn climb(&mut self, affordable: impl Fn(u64, usize) -> bool, progress: Progress, budget: Budget) -> Option<String> {
         while !self.solvable && (budget.watch)(progress).is_continue() {
-            let next =
-                self.untried.iter().position(|&(cost, rung)| affordable(cost, rung) && can_allocate(2 * cost))?;
+            let next = self
+                .untried
+                .iter()
+                .position(|&(cost, rung)| affordable(cost, rung) && can_allocate(2 * cost))?;
             let (_, rung) = self.untried.remove(next);
             if let Some(invariant) = deciders::attempt(self.moves, rung) {
                 return Some(invariant.reason());
@@ -78,8 +89,13 @@ impl<'a> Refuter<'a> {
         if self.solvable || self.backward.is_none() && !can_compile(self.moves.all().len()) {
             return None;
         }
-        let search = self.backward.get_or_insert_with(|| Search::for_length(&self.moves.backward()));
-        match search.advance(Budget { max_states, watch: &|_| (budget.watch)(progress) }) {
+        let search = self
+            .backward
+            .get_or_insert_with(|| Search::for_length(&self.moves.backward()));
+        match search.advance(Budget {
+            max_states,
+            watch: &|_| (budget.watch)(progress),
+        }) {
             Verdict::NoPath(_) => {
                 let states = search.progress().states;
                 Some(format!(

@@ -38,8 +38,13 @@ fn settle(moves: &Moves, mut search: Search, budget: Budget) -> Verdict<(Search,
     let mut refuter = Refuter::new(moves);
     let mut pause = FIRST_PAUSE;
     let (depth, limit) = loop {
-        match search.advance(Budget { max_states: pause.min(budget.max_states), ..budget }) {
-            Verdict::Undecided { limit: Limit::States, .. } if pause < budget.max_states => {}
+        match search.advance(Budget {
+            max_states: pause.min(budget.max_states),
+            ..budget
+        }) {
+            Verdict::Undecided {
+                limit: Limit::States, ..
+            } if pause < budget.max_states => {}
             Verdict::Undecided { depth, limit } => break (depth, limit),
             settled => return settled.and_then(|length| Verdict::Path((search, length))),
         }
@@ -51,7 +56,9 @@ fn settle(moves: &Moves, mut search: Search, budget: Budget) -> Verdict<(Search,
     let progress = search.progress();
     drop(search);
     let reason = (limit != Limit::Stopped).then(|| refuter.last(progress, budget));
-    reason.flatten().map_or(Verdict::Undecided { depth, limit }, Verdict::NoPath)
+    reason
+        .flatten()
+        .map_or(Verdict::Undecided { depth, limit }, Verdict::NoPath)
 }
 
 #[cfg(test)]

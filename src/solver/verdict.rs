@@ -55,6 +55,9 @@ pub struct Budget<'a> {
 
 impl Budget<'_> {
     pub fn states(max_states: u64) -> Self {
-        Budget { max_states, watch: &|_| ControlFlow::Continue(()) }
+        Budget {
+            max_states,
+            watch: &|_| ControlFlow::Continue(()),
+        }
     }
 }

@@ -17,7 +17,11 @@ pub struct Run {
 impl From<Output> for Run {
     fn from(output: Output) -> Run {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Run {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
@@ -39,7 +43,11 @@ impl Run {
     #[track_caller]
     pub fn assert_refused(&self, pieces: &[&str]) {
         assert_eq!((self.status, self.out.as_str()), (Some(1), ""), "{}", self.err);
-        assert!(pieces.iter().all(|piece| self.err.contains(piece)), "{pieces:?} not in {}", self.err);
+        assert!(
+            pieces.iter().all(|piece| self.err.contains(piece)),
+            "{pieces:?} not in {}",
+            self.err
+        );
     }
 }
 
@@ -59,7 +67,13 @@ pub fn run_in(folder: &Path, line: &str) -> Run {
 }
 
 pub fn signal(child: &Child, name: &str) {
-    assert!(Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 /// Sends the signal once standard error has shown a line that starts with `cue`.

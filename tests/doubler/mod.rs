@@ -22,10 +22,17 @@ pub fn length(stages: u32) -> u64 {
 /// Each of those has a second way in, never taken, so that a search must remember all its states.
 pub fn diagonals(count: u32, period: u32) -> String {
     let turn = |first: u32, i: u32| {
-        format!(", W{0}->N{0}, S{0}->E{1}, W999->W{0}, S999->S{0}", first + i, first + (i + 1) % period)
+        format!(
+            ", W{0}->N{0}, S{0}->E{1}, W999->W{0}, S999->S{0}",
+            first + i,
+            first + (i + 1) % period
+        )
     };
     let way = |first: u32| format!("W0->W{first}") + &(0..period).map(|i| turn(first, i)).collect::<String>();
-    (0..count).map(|number| way(1000 + number * period)).collect::<Vec<_>>().join(", ")
+    (0..count)
+        .map(|number| way(1000 + number * period))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// Extra ports that fill the whole quarter plane.

@@ -78,7 +78,9 @@ pub struct Args {
 }
 
 fn parse_shard(text: &str) -> Result<Shard, String> {
-    let numbers = text.split_once('/').and_then(|(part, count)| Some((part.parse().ok()?, count.parse().ok()?)));
+    let numbers = text
+        .split_once('/')
+        .and_then(|(part, count)| Some((part.parse().ok()?, count.parse().ok()?)));
     match numbers {
         Some((part @ 1.., count @ ..=Shard::MAX)) if part <= count => Ok(Shard { index: part - 1, count }),
         _ => Err(format!("expected I/N with 1 <= I <= N <= {}, such as 1/4", Shard::MAX)),
@@ -87,8 +89,16 @@ fn parse_shard(text: &str) -> Result<Shard, String> {
 
 impl Args {
     pub fn search(&self) -> anyhow::Result<Search> {
-        ensure!(self.from.is_none() || self.anneal.is_some(), "--from needs --anneal SEED");
-        let from = self.from.as_deref().map(read_maze).transpose().context("cannot read --from")?;
+        ensure!(
+            self.from.is_none() || self.anneal.is_some(),
+            "--from needs --anneal SEED"
+        );
+        let from = self
+            .from
+            .as_deref()
+            .map(read_maze)
+            .transpose()
+            .context("cannot read --from")?;
         let method = match (self.random, self.anneal) {
             (Some(seed), _) => Method::Random { seed },
             (_, Some(seed)) => Method::Anneal { seed, from },
@@ -98,21 +108,40 @@ impl Args {
         let ports = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
         let (min_ports, max_ports, name) = (ports(self.min_aport), self.max_aport.map(ports), method.name());
         if let Method::Topdown | Method::Anneal { .. } = method {
-            ensure!(min_ports == 0, "--{name} deals in mazes without spare ports, so --min-aport must be 0");
+            ensure!(
+                min_ports == 0,
+                "--{name} deals in mazes without spare ports, so --min-aport must be 0"
+            );
         } else {
             let hint = "--topdown and --anneal work without it";
             let max_ports = max_ports.with_context(|| format!("{name} search needs --max-aport N; {hint}"))?;
-            ensure!(min_ports <= max_ports, "--min-aport {min_ports} is above --max-aport {max_ports}");
+            ensure!(
+                min_ports <= max_ports,
+                "--min-aport {min_ports} is above --max-aport {max_ports}"
+            );
         }
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         if self.proof.is_some() {
             ensure!(self.topdown, "--proof needs --topdown");
             let whole = self.checkpoint.is_none() && shard == Shard::WHOLE;
-            ensure!(whole, "a proof is written by one whole run, so --proof cannot go with --checkpoint or --shard");
+            ensure!(
+                whole,
+                "a proof is written by one whole run, so --proof cannot go with --checkpoint or --shard"
+            );
         }
         let max_len = Some(self.max_len).filter(|&length| length > 0);
-        let scope = Scope { nterm: self.nterm as usize, min_ports, max_ports, max_len };
-        Ok(Search { method, scope, shard, bfs: self.bfs })
+        let scope = Scope {
+            nterm: self.nterm as usize,
+            min_ports,
+            max_ports,
+            max_len,
+        };
+        Ok(Search {
+            method,
+            scope,
+            shard,
+            bfs: self.bfs,
+        })
     }
 
     /// What may name a file to read.
@@ -122,6 +151,9 @@ impl Args {
 
     pub fn limits(&self) -> Limits {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        Limits { threads: self.threads.map_or_else(cores, |threads| threads as usize), max_mazes: self.max_mazes }
+        Limits {
+            threads: self.threads.map_or_else(cores, |threads| threads as usize),
+            max_mazes: self.max_mazes,
+        }
     }
 }

@@ -27,7 +27,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let proof = OutputFile::check_if_given("--proof", &args.proof)?;
     OutputFile::check_apart(output.files().chain(&checkpoint).chain(&proof), args.inputs())?;
     let stop = Stop::arm(args.time_limit)?;
-    let resume = checkpoint.as_ref().map(|file| resume(file, &search)).transpose()?.flatten();
+    let resume = checkpoint
+        .as_ref()
+        .map(|file| resume(file, &search))
+        .transpose()?
+        .flatten();
 
     if search.shard != Shard::WHOLE && checkpoint.is_none() {
         note!("warning: without --checkpoint this shard leaves nothing for `merge`");
@@ -35,8 +39,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     // A proof opens with its champion, so its records wait in a file until that is known.
     let mut records = proof.as_ref().map(OutputFile::spool).transpose()?.map(BufWriter::new);
-    let mut monitor = Monitor::new(&stop, (&output, &search), checkpoint.as_ref().zip(Some(args.checkpoint_every)));
-    let run = Run { limits, resume, proof_records: records.as_mut().map(|out| out as _) };
+    let mut monitor = Monitor::new(
+        &stop,
+        (&output, &search),
+        checkpoint.as_ref().zip(Some(args.checkpoint_every)),
+    );
+    let run = Run {
+        limits,
+        resume,
+        proof_records: records.as_mut().map(|out| out as _),
+    };
     let (tally, ending) = quizmaster::run(&search, run, &mut monitor, &|| stop.cause().is_some())?;
     let saved = monitor.close();
 
@@ -45,9 +57,19 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Method::Anneal { .. } => String::new(),
         _ => format!(", {} kernel", Instructions::fastest().name()),
     };
-    note!("Searched {} in {seconds:.2} s (threads: {}{kernel})", mazes(tally.mazes), limits.threads);
-    let outcome = Outcome { search: &search, tally: &tally, gaps: gaps(&search, ending, &stop) };
-    let proved = proof.zip(records).map_or(Ok(()), |(file, records)| write_proof(&file, records, &outcome));
+    note!(
+        "Searched {} in {seconds:.2} s (threads: {}{kernel})",
+        mazes(tally.mazes),
+        limits.threads
+    );
+    let outcome = Outcome {
+        search: &search,
+        tally: &tally,
+        gaps: gaps(&search, ending, &stop),
+    };
+    let proved = proof
+        .zip(records)
+        .map_or(Ok(()), |(file, records)| write_proof(&file, records, &outcome));
     let reported = output.finish(&outcome);
     saved.and(proved).and(reported).map(|()| ExitCode::SUCCESS)
 }
@@ -82,7 +104,10 @@ fn gaps(search: &Search, ending: Ending, stop: &Stop) -> Vec<String> {
 
 fn write_proof(file: &OutputFile, mut records: BufWriter<File>, outcome: &Outcome) -> anyhow::Result<()> {
     if !outcome.is_proved() {
-        note!("warning: nothing is proved, so --proof {} was not written", file.name().display());
+        note!(
+            "warning: nothing is proved, so --proof {} was not written",
+            file.name().display()
+        );
         return Ok(());
     }
     records.rewind().with_context(|| file.failure())?;

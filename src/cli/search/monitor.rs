@@ -27,7 +27,14 @@ impl<'a> Monitor<'a> {
         checkpoint: Option<(&'a OutputFile, Duration)>,
     ) -> Monitor<'a> {
         let (meter, header) = (Meter::start(), Some(header));
-        Monitor { stop, meter, header, checkpoint, saved_at: Duration::ZERO, saved: Ok(()) }
+        Monitor {
+            stop,
+            meter,
+            header,
+            checkpoint,
+            saved_at: Duration::ZERO,
+            saved: Ok(()),
+        }
     }
 
     /// Clears the progress bar, and tells whether the last checkpoint was written.
@@ -37,7 +44,8 @@ impl<'a> Monitor<'a> {
 
     fn announce_news(&self, view: &dyn View) {
         for best in view.take_news() {
-            self.meter.announce(&format!("New best: length {}, {}", best.length, best.maze));
+            self.meter
+                .announce(&format!("New best: length {}, {}", best.length, best.maze));
         }
     }
 
@@ -57,18 +65,33 @@ impl Watcher for Monitor<'_> {
         }
         self.announce_news(view);
         self.meter.update(|| {
-            let Status { mazes: solved, undecided, best, share_done } = view.status();
+            let Status {
+                mazes: solved,
+                undecided,
+                best,
+                share_done,
+            } = view.status();
             let (seconds, best) = (self.stop.elapsed().as_secs(), best.unwrap_or(0));
-            (format!("{seconds} s, {}, best {best}, {undecided} undecided", mazes(solved)), share_done)
+            (
+                format!("{seconds} s, {}, best {best}, {undecided} undecided", mazes(solved)),
+                share_done,
+            )
         });
-        if self.checkpoint.is_some_and(|(_, every)| self.stop.elapsed() - self.saved_at >= every) {
+        if self
+            .checkpoint
+            .is_some_and(|(_, every)| self.stop.elapsed() - self.saved_at >= every)
+        {
             self.save(view);
             // A disk that is full now may have room next time, and the search is worth more than one save.
             if let Err(error) = &self.saved {
                 self.meter.announce(&format!("warning: {error:#}"));
             }
         }
-        Ok(if self.stop.cause().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        Ok(if self.stop.cause().is_some() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
     }
 
     fn end(&mut self, view: &dyn View) {

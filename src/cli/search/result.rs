@@ -68,11 +68,18 @@ impl Outcome<'_> {
     }
 
     fn solve(&self, best: &Champion) -> anyhow::Result<(Moves, Path)> {
-        let (moves, solver) = (Moves::of(&best.maze), if self.search.bfs { Solver::Bfs } else { Solver::Iddfs });
+        let (moves, solver) = (
+            Moves::of(&best.maze),
+            if self.search.bfs { Solver::Bfs } else { Solver::Iddfs },
+        );
         match shortest_path(&moves, solver, Budget::states(u64::MAX)) {
             Verdict::Path(path) if path.length() == best.length => Ok((moves, path)),
             Verdict::Undecided { .. } => bail!("out of memory for the path of {}; try --length-only", best.maze),
-            _ => bail!("the solver does not confirm the length {} of {}", best.length, best.maze),
+            _ => bail!(
+                "the solver does not confirm the length {} of {}",
+                best.length,
+                best.maze
+            ),
         }
     }
 }
@@ -83,7 +90,11 @@ pub fn mazes(count: u64) -> String {
 
 fn header(Search { method, scope, bfs, .. }: &Search) -> String {
     let (nterm, max_len, bfs) = (scope.nterm, scope.max_len.unwrap_or(0), u8::from(*bfs));
-    let ports = format!("min_aport={} max_aport={}", scope.min_ports, scope.max_ports.unwrap_or(0));
+    let ports = format!(
+        "min_aport={} max_aport={}",
+        scope.min_ports,
+        scope.max_ports.unwrap_or(0)
+    );
     match method {
         Method::Exhaustive => format!("Search: nterm={nterm} {ports} max_len={max_len} bfs={bfs}"),
         Method::Random { seed } => {
@@ -109,7 +120,13 @@ impl Output {
     pub fn check(args: &Args) -> anyhow::Result<Output> {
         let page = OutputFile::check_if_given("--html", &args.html)?;
         let holdouts = OutputFile::check_if_given("--holdouts", &args.holdouts)?;
-        Ok(Output { verbose: args.verbose, length_only: args.length_only, json: args.json, page, holdouts })
+        Ok(Output {
+            verbose: args.verbose,
+            length_only: args.length_only,
+            json: args.json,
+            page,
+            holdouts,
+        })
     }
 
     pub fn files(&self) -> impl Iterator<Item = &OutputFile> {
@@ -117,14 +134,21 @@ impl Output {
     }
 
     pub fn begin(&self, search: &Search) -> io::Result<()> {
-        if self.json { Ok(()) } else { writeln!(io::stdout(), "{}", header(search)) }
+        if self.json {
+            Ok(())
+        } else {
+            writeln!(io::stdout(), "{}", header(search))
+        }
     }
 
     /// A file that cannot be written does not cost the printed result, nor a closed pipe the files.
     pub fn finish(&self, outcome: &Outcome) -> anyhow::Result<()> {
         let listed = self.write_holdouts(outcome.tally);
         let best = outcome.tally.best.as_ref();
-        let solved = best.filter(|_| !self.length_only).map(|best| outcome.solve(best)).transpose()?;
+        let solved = best
+            .filter(|_| !self.length_only)
+            .map(|best| outcome.solve(best))
+            .transpose()?;
         let write_json = |out: &mut dyn Write, max_steps: u64| {
             let shown = solved.as_ref().filter(|(_, path)| path.length() <= max_steps);
             let json = Json {
@@ -160,10 +184,18 @@ impl Output {
         listed.and(drawn).and(printed.map_err(Into::into))
     }
 
-    fn write_holdouts(&self, Tally { holdouts, undecided, .. }: &Tally) -> anyhow::Result<()> {
+    fn write_holdouts(
+        &self,
+        Tally {
+            holdouts, undecided, ..
+        }: &Tally,
+    ) -> anyhow::Result<()> {
         let Some(file) = &self.holdouts else { return Ok(()) };
         if (holdouts.len() as u64) < *undecided {
-            note!("warning: --holdouts lists only the first {} of {undecided} undecided mazes", holdouts.len());
+            note!(
+                "warning: --holdouts lists only the first {} of {undecided} undecided mazes",
+                holdouts.len()
+            );
         }
         file.replace(|out| holdouts.iter().try_for_each(|maze| writeln!(out, "{maze}")))
     }

@@ -32,7 +32,9 @@ impl Graph {
                 *vertices.entry(terminal.canonical()).or_insert_with(|| {
                     let numbering = Numbering::of(terminal.side);
                     let fixed_index = terminal.index.min(numbering.first_free());
-                    graph.colours.push((numbering as u64) << 48 | u64::from(fixed_index) << 32);
+                    graph
+                        .colours
+                        .push((numbering as u64) << 48 | u64::from(fixed_index) << 32);
                     graph.links.push(Vec::new());
                     terminals.push(terminal);
                     terminals.len() - 1
@@ -42,13 +44,22 @@ impl Graph {
             if from == to {
                 graph.colours[from] |= u64::from(outward);
             } else {
-                graph.links[from].push(Link { other: to as Vertex, ports: outward });
-                graph.links[to].push(Link { other: from as Vertex, ports: outward << 16 });
+                graph.links[from].push(Link {
+                    other: to as Vertex,
+                    ports: outward,
+                });
+                graph.links[to].push(Link {
+                    other: from as Vertex,
+                    ports: outward << 16,
+                });
             }
         }
         for links in &mut graph.links {
             links.sort_unstable();
-            let join = |same: &[Link]| Link { ports: same.iter().map(|link| link.ports).sum(), ..same[0] };
+            let join = |same: &[Link]| Link {
+                ports: same.iter().map(|link| link.ports).sum(),
+                ..same[0]
+            };
             *links = links.chunk_by(|a, b| a.other == b.other).map(join).collect();
         }
         (graph, terminals)
@@ -67,7 +78,10 @@ impl Graph {
     pub fn reordered(&self, order: &[Vertex]) -> Graph {
         let places = places(order);
         let renamed = |&vertex: &Vertex| {
-            let rename = |link: &Link| Link { other: places[link.other as usize], ..*link };
+            let rename = |link: &Link| Link {
+                other: places[link.other as usize],
+                ..*link
+            };
             let mut links: Vec<Link> = self.links[vertex as usize].iter().map(rename).collect();
             links.sort_unstable();
             (self.colours[vertex as usize], links)
@@ -87,7 +101,9 @@ impl Graph {
             names[first as usize] = Some(0);
             let (mut piece, mut members) = (Graph::default(), vec![first]);
             while let Some(&vertex) = members.get(piece.vertex_count()) {
-                let kept = self.links[vertex as usize].iter().filter(|link| new_colour(link.other).is_some());
+                let kept = self.links[vertex as usize]
+                    .iter()
+                    .filter(|link| new_colour(link.other).is_some());
                 let rename = |link: &Link| {
                     let other = *names[link.other as usize].get_or_insert_with(|| {
                         members.push(link.other);

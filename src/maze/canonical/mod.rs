@@ -56,8 +56,14 @@ fn canonical_order(graph: &Graph, budget: &mut Budget) -> Result<Vec<Vertex>, Ov
         pieces.push((piece.reordered(&order), original));
     }
     pieces.sort_unstable();
-    let alone = partition.order().iter().copied().filter(|&vertex| partition.is_alone(vertex));
-    Ok(alone.chain(pieces.into_iter().flat_map(|(_, original)| original)).collect())
+    let alone = partition
+        .order()
+        .iter()
+        .copied()
+        .filter(|&vertex| partition.is_alone(vertex));
+    Ok(alone
+        .chain(pieces.into_iter().flat_map(|(_, original)| original))
+        .collect())
 }
 
 impl fmt::Display for OverBudget {

@@ -29,7 +29,10 @@ struct Splitters {
 
 impl Splitters {
     fn new(vertex_count: usize) -> Self {
-        Splitters { queue: VecDeque::new(), waiting: vec![false; vertex_count] }
+        Splitters {
+            queue: VecDeque::new(),
+            waiting: vec![false; vertex_count],
+        }
     }
 
     fn push(&mut self, cell: Cell) {
@@ -39,7 +42,9 @@ impl Splitters {
     }
 
     fn pop(&mut self) -> Option<Cell> {
-        self.queue.pop_front().inspect(|&cell| self.waiting[cell as usize] = false)
+        self.queue
+            .pop_front()
+            .inspect(|&cell| self.waiting[cell as usize] = false)
     }
 }
 
@@ -55,10 +60,18 @@ impl Partition {
     pub fn refined(graph: &Graph, budget: &mut Budget) -> Result<Partition, OverBudget> {
         let count = graph.vertex_count();
         let order: Vec<Vertex> = (0..count as Vertex).collect();
-        let mut partition =
-            Partition { places: places(&order), order, cells: vec![0; count], sizes: vec![count as u32; count] };
-        let mut marks: Vec<Mark> =
-            graph.colours.iter().zip(0..).map(|(&value, vertex)| Mark { cell: 0, value, vertex }).collect();
+        let mut partition = Partition {
+            places: places(&order),
+            order,
+            cells: vec![0; count],
+            sizes: vec![count as u32; count],
+        };
+        let mut marks: Vec<Mark> = graph
+            .colours
+            .iter()
+            .zip(0..)
+            .map(|(&value, vertex)| Mark { cell: 0, value, vertex })
+            .collect();
         let mut splitters = Splitters::new(count);
         if count > 0 {
             splitters.push(0);
@@ -71,7 +84,14 @@ impl Partition {
     pub fn singling_out(&self, vertex: Vertex, graph: &Graph, budget: &mut Budget) -> Result<Partition, OverBudget> {
         budget.spend(self.order.len())?;
         let (mut partition, mut splitters) = (self.clone(), Splitters::new(self.order.len()));
-        partition.split(&mut [Mark { cell: self.cell_of(vertex), value: 0, vertex }], &mut splitters);
+        partition.split(
+            &mut [Mark {
+                cell: self.cell_of(vertex),
+                value: 0,
+                vertex,
+            }],
+            &mut splitters,
+        );
         partition.refine(graph, splitters, budget)
     }
 
@@ -90,7 +110,9 @@ impl Partition {
     /// The members of the last of the largest cells, unless every vertex is alone.
     pub fn largest_cell(&self) -> Option<&[Vertex]> {
         let cells = self.order.iter().map(|&vertex| self.members(self.cell_of(vertex)));
-        cells.max_by_key(|members| members.len()).filter(|members| members.len() > 1)
+        cells
+            .max_by_key(|members| members.len())
+            .filter(|members| members.len() > 1)
     }
 
     fn members(&self, cell: Cell) -> &[Vertex] {
@@ -114,7 +136,11 @@ impl Partition {
             }
             marks.clear();
             marks.extend(touched.drain(..).filter_map(|vertex| {
-                Some(Mark { cell: self.cell_of(vertex), value: sums[vertex as usize].take()?, vertex })
+                Some(Mark {
+                    cell: self.cell_of(vertex),
+                    value: sums[vertex as usize].take()?,
+                    vertex,
+                })
             }));
             self.split(&mut marks, &mut splitters);
         }
@@ -141,7 +167,11 @@ impl Partition {
                 }
             }
             // Once the whole cell has served, the links into its largest part follow from those into the others.
-            let spared = if splitters.waiting[cell as usize] { cell } else { largest };
+            let spared = if splitters.waiting[cell as usize] {
+                cell
+            } else {
+                largest
+            };
             let mut part = cell;
             while part < place {
                 if part != spared {

@@ -14,7 +14,13 @@ use super::{Budget, MAX_HELD_VERTICES, OverBudget};
 
 pub fn best_order(graph: &Graph, budget: &mut Budget) -> Result<Vec<Vertex>, OverBudget> {
     let root = Partition::refined(graph, budget)?;
-    let mut search = Search { graph, budget, choices: Vec::new(), leaves: FxHashMap::default(), best: None };
+    let mut search = Search {
+        graph,
+        budget,
+        choices: Vec::new(),
+        leaves: FxHashMap::default(),
+        best: None,
+    };
     search.visit(&root)?;
     Ok(search.best.expect("the tree has a leaf").1)
 }
@@ -47,7 +53,9 @@ impl Search<'_> {
         if depth * count > MAX_HELD_VERTICES {
             return Err(OverBudget::Memory);
         }
-        let Some(cell) = partition.largest_cell() else { return self.leaf(partition.order()) };
+        let Some(cell) = partition.largest_cell() else {
+            return self.leaf(partition.order());
+        };
         let mut cell = cell.to_vec();
         cell.sort_unstable();
         let mut orbits = Orbits::trivial(count);
@@ -64,7 +72,10 @@ impl Search<'_> {
                 return Ok(Visit { orbits, ..below });
             }
         }
-        Ok(Visit { orbits, resume_depth: depth })
+        Ok(Visit {
+            orbits,
+            resume_depth: depth,
+        })
     }
 
     fn leaf(&mut self, order: &[Vertex]) -> Result<Visit, OverBudget> {
@@ -72,16 +83,34 @@ impl Search<'_> {
         let graph = self.graph.reordered(order);
         let hash = FxBuildHasher.hash_one(&graph);
         let mut orbits = Orbits::trivial(order.len());
-        if let Some(twin) = self.leaves.get(&hash).filter(|twin| self.graph.reordered(&twin.order) == graph) {
+        if let Some(twin) = self
+            .leaves
+            .get(&hash)
+            .filter(|twin| self.graph.reordered(&twin.order) == graph)
+        {
             twin.order.iter().zip(order).for_each(|(&a, &b)| orbits.join(a, b));
-            let resume_depth = twin.choices.iter().zip(&self.choices).take_while(|(a, b)| a == b).count();
+            let resume_depth = twin
+                .choices
+                .iter()
+                .zip(&self.choices)
+                .take_while(|(a, b)| a == b)
+                .count();
             return Ok(Visit { orbits, resume_depth });
         }
-        self.leaves.insert(hash, Leaf { choices: self.choices.clone(), order: order.to_vec() });
+        self.leaves.insert(
+            hash,
+            Leaf {
+                choices: self.choices.clone(),
+                order: order.to_vec(),
+            },
+        );
         if self.best.as_ref().is_none_or(|(best, _)| graph < *best) {
             self.best = Some((graph, order.to_vec()));
         }
-        Ok(Visit { orbits, resume_depth: self.choices.len() })
+        Ok(Visit {
+            orbits,
+            resume_depth: self.choices.len(),
+        })
     }
 }
 
@@ -107,6 +136,10 @@ impl Orbits {
     }
 
     fn absorb(&mut self, other: &Orbits) {
-        other.0.iter().zip(0..).for_each(|(&parent, vertex)| self.join(parent, vertex));
+        other
+            .0
+            .iter()
+            .zip(0..)
+            .for_each(|(&parent, vertex)| self.join(parent, vertex));
     }
 }

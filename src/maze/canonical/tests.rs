@@ -11,7 +11,11 @@ type Renumbering<'a> = [&'a [u16]; 3];
 
 fn renumbered(maze: &Maze, renumbering: Renumbering) -> Maze {
     let rename = |Terminal { side, index }| Terminal::new(side, renumbering[side as usize / 2][usize::from(index)]);
-    let ports = maze.ports().iter().map(|port| Port { from: rename(port.from), to: rename(port.to), ..*port });
+    let ports = maze.ports().iter().map(|port| Port {
+        from: rename(port.from),
+        to: rename(port.to),
+        ..*port
+    });
     Maze::new(maze.format(), ports)
 }
 
@@ -25,7 +29,9 @@ fn shuffled(maze: &Maze, rng: &mut impl Rng) -> Maze {
 }
 
 fn permutations(count: u16) -> Vec<Vec<u16>> {
-    let Some(last) = count.checked_sub(1) else { return vec![Vec::new()] };
+    let Some(last) = count.checked_sub(1) else {
+        return vec![Vec::new()];
+    };
     let insertions = |rest: Vec<u16>| (0..=rest.len()).map(move |at| [&rest[..at], &[last], &rest[at..]].concat());
     permutations(last).into_iter().flat_map(insertions).collect()
 }
@@ -33,7 +39,11 @@ fn permutations(count: u16) -> Vec<Vec<u16>> {
 /// The plain canonical form: the least of all renumberings.
 fn least_renumbering(maze: &Maze, nterm: u16) -> Maze {
     let all = permutations(nterm);
-    let inner = if maze.format() == Format::FourBlock { &all[..] } else { &all[..1] };
+    let inner = if maze.format() == Format::FourBlock {
+        &all[..]
+    } else {
+        &all[..1]
+    };
     let mut mazes = Vec::new();
     for east in all.iter().filter(|east| east[..2] == [0, 1]) {
         for north in &all {
@@ -48,7 +58,11 @@ fn assert_same_classes_as_brute_force(mazes: impl Iterator<Item = Maze>, nterm: 
     let mut forms = BTreeMap::new();
     for maze in mazes {
         let (plain, canonical) = (least_renumbering(&maze, nterm), maze.canonical().unwrap());
-        assert_eq!(least_renumbering(&canonical, nterm), plain, "not a renumbering of {maze}");
+        assert_eq!(
+            least_renumbering(&canonical, nterm),
+            plain,
+            "not a renumbering of {maze}"
+        );
         assert_eq!(*forms.entry(plain).or_insert(canonical.clone()), canonical, "{maze}");
     }
     assert_eq!(forms.values().collect::<BTreeSet<_>>().len(), forms.len());
@@ -59,12 +73,19 @@ fn assert_canonical(maze: &Maze, rng: &mut impl Rng) -> Maze {
     let canonical = maze.canonical().unwrap();
     assert_eq!(canonical.ports().len(), maze.ports().len());
     assert!(canonical.canonical().unwrap() == canonical, "not idempotent: {maze}");
-    assert!(shuffled(maze, rng).canonical().unwrap() == canonical, "depends on the numbering: {maze}");
+    assert!(
+        shuffled(maze, rng).canonical().unwrap() == canonical,
+        "depends on the numbering: {maze}"
+    );
     canonical
 }
 
 fn port(from: (Side, u16), to: (Side, u16)) -> Port {
-    Port { block: Block::Normal, from: Terminal::new(from.0, from.1), to: Terminal::new(to.0, to.1) }
+    Port {
+        block: Block::Normal,
+        from: Terminal::new(from.0, from.1),
+        to: Terminal::new(to.0, to.1),
+    }
 }
 
 /// Two-way ports among N terminals.
@@ -86,9 +107,15 @@ fn small_mazes_fall_into_the_classes_that_brute_force_finds() {
         for _ in 0..1500 {
             let ports = (0..rng.random_range(0..7)).map(|_| {
                 let [from, to] = [(); 2].map(|()| (*sides.choose(&mut rng).unwrap(), rng.random_range(0..nterm)));
-                let block =
-                    if format == Format::FourBlock { Block::ALL[rng.random_range(0..4)] } else { Block::Normal };
-                Port { block, ..port(from, to) }
+                let block = if format == Format::FourBlock {
+                    Block::ALL[rng.random_range(0..4)]
+                } else {
+                    Block::Normal
+                };
+                Port {
+                    block,
+                    ..port(from, to)
+                }
             });
             let maze = Maze::new(format, ports);
             mazes.extend([shuffled(&maze, &mut rng), maze]);
@@ -99,7 +126,14 @@ fn small_mazes_fall_into_the_classes_that_brute_force_finds() {
 
 #[test]
 fn there_are_156_graphs_on_six_vertices() {
-    let subset = |bits: u32| graph(pairs(6).zip(0..).filter(|(_, bit)| bits >> bit & 1 == 1).map(|(pair, _)| pair));
+    let subset = |bits: u32| {
+        graph(
+            pairs(6)
+                .zip(0..)
+                .filter(|(_, bit)| bits >> bit & 1 == 1)
+                .map(|(pair, _)| pair),
+        )
+    };
     let forms: BTreeSet<Maze> = (0..1 << 15).map(|bits| subset(bits).canonical().unwrap()).collect();
     assert_eq!(forms.len(), 156);
 }
@@ -108,14 +142,24 @@ fn there_are_156_graphs_on_six_vertices() {
 #[test]
 fn regular_mazes_get_one_form_under_every_renumbering() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
-    let kinds = [(Side::N, Side::S), (Side::N, Side::C), (Side::C, Side::S), (Side::C, Side::C)];
+    let kinds = [
+        (Side::N, Side::S),
+        (Side::N, Side::C),
+        (Side::C, Side::S),
+        (Side::C, Side::C),
+    ];
     for _ in 0..1500 {
         let (count, mut ports) = (rng.random_range(2..12), Vec::new());
         for _ in 0..rng.random_range(1..5) {
             let (from, to) = *kinds.choose(&mut rng).unwrap();
             let mut targets: Vec<u16> = (0..count).collect();
             targets.shuffle(&mut rng);
-            ports.extend(targets.into_iter().zip(0..).map(|(target, source)| port((from, source), (to, target))));
+            ports.extend(
+                targets
+                    .into_iter()
+                    .zip(0..)
+                    .map(|(target, source)| port((from, source), (to, target))),
+            );
         }
         assert_canonical(&Maze::new(Format::FourBlock, ports), &mut rng);
     }
@@ -125,7 +169,14 @@ fn regular_mazes_get_one_form_under_every_renumbering() {
 #[test]
 fn complements_of_cycles_are_told_apart_by_their_lengths() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
-    let lengths: [&[u16]; 6] = [&[3, 3, 3, 3, 3], &[3, 3, 4, 5], &[3, 4, 4, 4], &[3, 3, 3, 6], &[5, 5, 5], &[15]];
+    let lengths: [&[u16]; 6] = [
+        &[3, 3, 3, 3, 3],
+        &[3, 3, 4, 5],
+        &[3, 4, 4, 4],
+        &[3, 3, 3, 6],
+        &[5, 5, 5],
+        &[15],
+    ];
     let forms = lengths.map(|lengths| {
         let mut next = Vec::new();
         for &length in lengths {
@@ -133,7 +184,9 @@ fn complements_of_cycles_are_told_apart_by_their_lengths() {
             next.extend((1..=length).map(|step| first + step % length));
         }
         let maze = graph(pairs(15).filter(|&(a, b)| next[usize::from(a)] != b && next[usize::from(b)] != a));
-        (0..10).map(|_| assert_canonical(&shuffled(&maze, &mut rng), &mut rng)).max()
+        (0..10)
+            .map(|_| assert_canonical(&shuffled(&maze, &mut rng), &mut rng))
+            .max()
     });
     assert_eq!(BTreeSet::from(forms).len(), lengths.len());
 }
@@ -145,7 +198,10 @@ fn the_rook_and_shrikhande_graphs_differ() {
     let rook = graph(pairs(16).filter(|&pair| matches!(step(pair), (0, _) | (_, 0))));
     let shrikhande = graph(pairs(16).filter(|&pair| matches!(step(pair), (0, 1 | 3) | (1 | 3, 0) | (1, 1) | (3, 3))));
     assert_eq!(rook.ports().len(), shrikhande.ports().len());
-    assert_ne!(assert_canonical(&rook, &mut rng), assert_canonical(&shrikhande, &mut rng));
+    assert_ne!(
+        assert_canonical(&rook, &mut rng),
+        assert_canonical(&shrikhande, &mut rng)
+    );
 }
 
 #[test]
@@ -164,6 +220,9 @@ fn large_and_symmetric_mazes_are_within_the_budget() {
 #[test]
 fn a_search_past_the_budget_is_refused() {
     let (complete, _) = super::Graph::of(&graph(pairs(30)));
-    assert_eq!(super::canonical_order(&complete, &mut super::Budget(10_000)), Err(super::OverBudget::Steps));
+    assert_eq!(
+        super::canonical_order(&complete, &mut super::Budget(10_000)),
+        Err(super::OverBudget::Steps)
+    );
     assert!(super::canonical_order(&complete, &mut super::Budget(1_000_000)).is_ok());
 }

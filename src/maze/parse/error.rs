@@ -24,10 +24,21 @@ impl ParseError {
         let line = 1 + before.chars().filter(|&c| fold(c) == '\n').count() - before.matches("\r\n").count();
         let column = 1 + before.chars().rev().take_while(|&c| fold(c) != '\n').count();
         let in_item = |c: &char| !matches!(fold(*c), ',' | ';' | '\n');
-        let left: usize = before.chars().rev().take_while(in_item).take(QUOTED).map(char::len_utf8).sum();
+        let left: usize = before
+            .chars()
+            .rev()
+            .take_while(in_item)
+            .take(QUOTED)
+            .map(char::len_utf8)
+            .sum();
         let right: usize = after.chars().take_while(in_item).take(QUOTED).map(char::len_utf8).sum();
         let excerpt = visible(text[offset - left..offset + right].trim());
-        ParseError { line, column, excerpt, problem: problem.into() }
+        ParseError {
+            line,
+            column,
+            excerpt,
+            problem: problem.into(),
+        }
     }
 }
 

@@ -61,7 +61,11 @@ fn text(scanner: &mut Scanner) -> Result<Maze, ParseError> {
     };
     if scanner.eat("original :") {
         let original = read(scanner)?;
-        return if scanner.eat("normalized :") { read(scanner) } else { Ok(original) };
+        return if scanner.eat("normalized :") {
+            read(scanner)
+        } else {
+            Ok(original)
+        };
     }
     if !scanner.eat("maze :") {
         scanner.eat("normalized :");
@@ -77,7 +81,9 @@ fn json(scanner: &mut Scanner) -> Result<Maze, ParseError> {
 
     let mut objects = serde_json::Deserializer::from_str(scanner.rest()).into_iter::<Saved>();
     let saved = objects.next().transpose().map_err(|error| {
-        scanner.error(format!("expected the output of `--json`; in the object that starts here: {error}"))
+        scanner.error(format!(
+            "expected the output of `--json`; in the object that starts here: {error}"
+        ))
     })?;
     let Some(Saved { maze: Some(text) }) = saved else {
         return Err(scanner.error("this object holds no maze; expected the output of `--json`, with a `maze` field"));
@@ -127,5 +133,7 @@ fn after_report_line(mut line: Scanner) -> Option<Scanner> {
 /// Whether two characters with only blanks between them are as `wanted`.
 fn has_pair(text: &str, wanted: impl Fn(char, char) -> bool) -> bool {
     let marks = || text.chars().map(fold).filter(|&c| c != ' ');
-    marks().zip(marks().skip(1)).any(|(first, second)| wanted(first, second))
+    marks()
+        .zip(marks().skip(1))
+        .any(|(first, second)| wanted(first, second))
 }

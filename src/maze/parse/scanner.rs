@@ -35,16 +35,24 @@ impl<'a> Scanner<'a> {
     pub fn inside_quotes(mut self) -> Result<Self, ParseError> {
         self.skip_empty_lines();
         let opening = self;
-        let Some(quote @ ('"' | '\'' | '`')) = self.next() else { return Ok(opening) };
+        let Some(quote @ ('"' | '\'' | '`')) = self.next() else {
+            return Ok(opening);
+        };
         // A comment may hold quotes of its own, inside the pair or after it.
         let is_quote = |c| fold(c) == quote;
-        for length in [self.rest().find(is_quote), self.rest().rfind(is_quote)].into_iter().flatten() {
+        for length in [self.rest().find(is_quote), self.rest().rfind(is_quote)]
+            .into_iter()
+            .flatten()
+        {
             let end = self.offset + length;
             let mut after = Scanner { offset: end, ..self };
             after.next();
             after.skip_empty_lines();
             if after.peek().is_none() {
-                return Ok(Scanner { text: &self.text[..end], ..self });
+                return Ok(Scanner {
+                    text: &self.text[..end],
+                    ..self
+                });
             }
         }
         Err(opening.error("expected this quote to close at the end of the text"))

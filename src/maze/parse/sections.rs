@@ -142,7 +142,11 @@ impl Reader<'_> {
                 self.ports.push(Port { block, from, to });
             }
             if arrow != Arrow::Right {
-                self.ports.push(Port { block, from: to, to: from });
+                self.ports.push(Port {
+                    block,
+                    from: to,
+                    to: from,
+                });
             }
             (from, links) = (to, links + 1);
         }
@@ -152,7 +156,10 @@ impl Reader<'_> {
         let start = self.scanner;
         let (side, digits) = side_and_digits(&mut self.scanner).ok_or_else(|| start.expected(TERMINAL))?;
         let append = |index: u16, digit| index.checked_mul(10)?.checked_add(fold(digit) as u16 - u16::from(b'0'));
-        let index = digits.chars().try_fold(0, append).ok_or_else(|| start.expected("an index of at most 65535"))?;
+        let index = digits
+            .chars()
+            .try_fold(0, append)
+            .ok_or_else(|| start.expected("an index of at most 65535"))?;
         let terminal = Terminal::new(side, index);
         self.has_inner_terminal |= side == Side::C;
         if self.misplaced.is_none() && only_side(self.block).is_some_and(|only| only != side) {

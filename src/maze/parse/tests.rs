@@ -7,7 +7,9 @@ use crate::maze::{Block, Format, Maze, Port, Side, Terminal};
 const CLEAN: &str = "normal: W0->S0, S1->W1; nx: (none); ny: N0->N1";
 
 fn printed(text: &str) -> String {
-    text.parse::<Maze>().unwrap_or_else(|error| panic!("{text:?}: {error}")).to_string()
+    text.parse::<Maze>()
+        .unwrap_or_else(|error| panic!("{text:?}: {error}"))
+        .to_string()
 }
 
 fn refusal(text: &str) -> String {
@@ -64,8 +66,14 @@ fn chains_take_any_arrows() {
 
 #[test]
 fn a_zero_section_or_an_inner_terminal_means_four_blocks() {
-    assert_eq!(printed("nx: S0->W1; zero:"), "normal: (none); nx: S0->W1; ny: (none); zero: (none)");
-    assert_eq!(printed("nx: S0->W1; ny: c0->E0"), "normal: (none); nx: S0->W1; ny: C0->E0; zero: (none)");
+    assert_eq!(
+        printed("nx: S0->W1; zero:"),
+        "normal: (none); nx: S0->W1; ny: (none); zero: (none)"
+    );
+    assert_eq!(
+        printed("nx: S0->W1; ny: c0->E0"),
+        "normal: (none); nx: S0->W1; ny: C0->E0; zero: (none)"
+    );
 }
 
 #[test]
@@ -89,24 +97,66 @@ fn saved_output_reads_as_its_maze() {
 #[test]
 fn refusals_give_the_place_the_text_and_what_was_expected() {
     for (text, message) in [
-        ("W0->E0, X0->W1", "line 1, column 9, in `X0->W1`: expected a terminal such as W0"),
+        (
+            "W0->E0, X0->W1",
+            "line 1, column 9, in `X0->W1`: expected a terminal such as W0",
+        ),
         ("\u{feff}W0->W1x", "line 1, column 5, in `W0->W1x`: expected a terminal"),
-        ("W0->W1\r\n\r\nＥ１->,", "line 3, column 5, in `Ｅ１->`: expected a terminal"),
+        (
+            "W0->W1\r\n\r\nＥ１->,",
+            "line 3, column 5, in `Ｅ１->`: expected a terminal",
+        ),
         ("W0->W1\rE1->\nnx:", "line 2, column 5, in `E1->`: expected a terminal"),
-        ("E1->\nE0->E1", "line 1, column 5, in `E1->`: a line ends next to an arrow"),
-        ("E0->E1\n->W1", "line 1, column 7, in `E0->E1`: a line ends next to an arrow"),
-        ("W0 W1", "line 1, column 4, in `W0 W1`: expected an arrow such as `->`, found `W1`"),
-        ("W0>W1", "line 1, column 3, in `W0>W1`: expected an arrow: `->`, `<-`, or `-` for both ways, found `>`"),
-        ("W0->W1 E0->E1", "line 1, column 8, in `W0->W1 E0->E1`: expected `,`, `;` or the end of the line"),
-        ("W0->W65536", "line 1, column 5, in `W0->W65536`: expected an index of at most 65535"),
-        ("W0->W1; E0->E1", "line 1, column 9, in `E0->E1`: expected `normal:`, `nx:`, `ny:` or `zero:` after `;`"),
-        ("nz: E0->E1", "line 1, column 1, in `nz: E0->E1`: expected `normal:`, `nx:`, `ny:` or `zero:`, found `nz`"),
+        (
+            "E1->\nE0->E1",
+            "line 1, column 5, in `E1->`: a line ends next to an arrow",
+        ),
+        (
+            "E0->E1\n->W1",
+            "line 1, column 7, in `E0->E1`: a line ends next to an arrow",
+        ),
+        (
+            "W0 W1",
+            "line 1, column 4, in `W0 W1`: expected an arrow such as `->`, found `W1`",
+        ),
+        (
+            "W0>W1",
+            "line 1, column 3, in `W0>W1`: expected an arrow: `->`, `<-`, or `-` for both ways, found `>`",
+        ),
+        (
+            "W0->W1 E0->E1",
+            "line 1, column 8, in `W0->W1 E0->E1`: expected `,`, `;` or the end of the line",
+        ),
+        (
+            "W0->W65536",
+            "line 1, column 5, in `W0->W65536`: expected an index of at most 65535",
+        ),
+        (
+            "W0->W1; E0->E1",
+            "line 1, column 9, in `E0->E1`: expected `normal:`, `nx:`, `ny:` or `zero:` after `;`",
+        ),
+        (
+            "nz: E0->E1",
+            "line 1, column 1, in `nz: E0->E1`: expected `normal:`, `nx:`, `ny:` or `zero:`, found `nz`",
+        ),
         ("nx E0->E1", "line 1, column 4, in `nx E0->E1`: expected `:` after `nx`"),
-        ("ny: N0->E1", "line 1, column 9, in `ny: N0->E1`: expected an N terminal, found E1"),
-        ("nx: none\nE0->E1", "line 2, column 1, in `E0->E1`: expected `normal:`, `nx:`, `ny:` or `zero:` after `none`"),
+        (
+            "ny: N0->E1",
+            "line 1, column 9, in `ny: N0->E1`: expected an N terminal, found E1",
+        ),
+        (
+            "nx: none\nE0->E1",
+            "line 2, column 1, in `E0->E1`: expected `normal:`, `nx:`, `ny:` or `zero:` after `none`",
+        ),
         ("W0->W1, none", "line 1, column 9, in `none`: expected ports or `none`"),
-        ("'W0->W1", "line 1, column 1, in `'W0->W1`: expected this quote to close"),
-        ("W0->\u{1b}[2J", "line 1, column 5, in `W0->\\u{1b}[2J`: expected a terminal"),
+        (
+            "'W0->W1",
+            "line 1, column 1, in `'W0->W1`: expected this quote to close",
+        ),
+        (
+            "W0->\u{1b}[2J",
+            "line 1, column 5, in `W0->\\u{1b}[2J`: expected a terminal",
+        ),
     ] {
         assert!(refusal(text).starts_with(message), "{text:?}: {}", refusal(text));
     }
@@ -127,7 +177,10 @@ fn nothing_is_dropped_or_merged() {
         ("{\"maze\":\"W0->X1\"}", "found `X1`"),
         ("W0->W1\nnormal: W0->E0", "a second `normal` section"),
         ("Maze:\nW0->W1\nMaze:\nnx: E0->E1", "a second maze"),
-        ("Original: W0->W1\nOriginal: W0->E0\nNormalized: W0->E0", "a second maze"),
+        (
+            "Original: W0->W1\nOriginal: W0->E0\nNormalized: W0->E0",
+            "a second maze",
+        ),
         ("{\"maze\":\"W0->W1\"}\n{\"maze\":\"W0->E0\"}", "a second maze"),
         ("W0->W1\nPath length: 1\nE0->E1", "expected the end of the saved output"),
         ("W0->W1\nPath length: 1, E0->E1", "line 2"),
@@ -144,7 +197,10 @@ fn a_stray_character_is_refused_wherever_it_stands() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     for _ in 0..3000 {
         let mut text = random_maze(&mut rng).to_string();
-        text.insert(rng.random_range(0..=text.len()), *['q', '.', '/', '!', '[', '路', '\0'].choose(&mut rng).unwrap());
+        text.insert(
+            rng.random_range(0..=text.len()),
+            *['q', '.', '/', '!', '[', '路', '\0'].choose(&mut rng).unwrap(),
+        );
         assert!(refusal(&text).starts_with("line 1, column "));
     }
 }
@@ -157,7 +213,9 @@ fn no_text_makes_the_parser_panic() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     let mut accepted = 0;
     for _ in 0..200_000 {
-        let text: String = (0..rng.random_range(0..9)).map(|_| *pieces.choose(&mut rng).unwrap()).collect();
+        let text: String = (0..rng.random_range(0..9))
+            .map(|_| *pieces.choose(&mut rng).unwrap())
+            .collect();
         match text.parse::<Maze>() {
             Ok(maze) => {
                 accepted += 1;

@@ -29,12 +29,21 @@ struct Proof {
 const SPACE: PortSpace = PortSpace::new(2);
 
 fn symmetry(ew: [u16; 2], ns: [u16; 2], reversed: bool) -> Symmetry {
-    Symmetry { ew: ew.into(), ns: ns.into(), reversed }
+    Symmetry {
+        ew: ew.into(),
+        ns: ns.into(),
+        reversed,
+    }
 }
 
 fn narrowed(forced: &[PortIndex], allowed: impl IntoIterator<Item = PortIndex>, limit: usize) -> PortSet {
-    let rules: Vec<_> = (0..SPACE.size() as PortIndex).map(|port| Rule::of(SPACE.port(port), 2)).collect();
-    let mut node = Node { forced: PortSet::of(SPACE, forced.iter().copied()), allowed: PortSet::of(SPACE, allowed) };
+    let rules: Vec<_> = (0..SPACE.size() as PortIndex)
+        .map(|port| Rule::of(SPACE.port(port), 2))
+        .collect();
+    let mut node = Node {
+        forced: PortSet::of(SPACE, forced.iter().copied()),
+        allowed: PortSet::of(SPACE, allowed),
+    };
     node.narrow(limit, &rules);
     node.allowed
 }
@@ -42,15 +51,27 @@ fn narrowed(forced: &[PortIndex], allowed: impl IntoIterator<Item = PortIndex>, 
 impl Proof {
     /// Without a port limit it stops early, and defers what is left.
     fn new(max_ports: Option<usize>, symmetries: Vec<Symmetry>) -> Proof {
-        let claim = Claim { nterm: 2, max_ports, without_redundant_ports: false, symmetries, champion: None };
-        let mut proof = Proof { claim, records: Vec::new() };
+        let claim = Claim {
+            nterm: 2,
+            max_ports,
+            without_redundant_ports: false,
+            symmetries,
+            champion: None,
+        };
+        let mut proof = Proof {
+            claim,
+            records: Vec::new(),
+        };
         proof.settle(Vec::new(), SPACE.candidates().collect(), &mut 0);
         proof
     }
 
     fn good() -> Proof {
         let group = [([0, 1], [1, 0], false), ([1, 0], [0, 1], true), ([1, 0], [1, 0], true)];
-        Proof::new(Some(3), group.map(|(ew, ns, reversed)| symmetry(ew, ns, reversed)).into())
+        Proof::new(
+            Some(3),
+            group.map(|(ew, ns, reversed)| symmetry(ew, ns, reversed)).into(),
+        )
     }
 
     fn settle(&mut self, mut forced: Vec<PortIndex>, allowed: Vec<PortIndex>, invariants: &mut usize) {
@@ -64,8 +85,13 @@ impl Proof {
             Verdict::Path(path) => path,
             Verdict::NoPath(_) => return self.records.push(Record::FiniteLeaf),
             Verdict::Undecided { .. } => {
-                let invariant = (0..deciders::RUNGS).find_map(|rung| deciders::attempt(&moves, rung)).unwrap();
-                self.records.extend([Record::Invariant(invariant.stated().unwrap()), Record::Leaf(*invariants)]);
+                let invariant = (0..deciders::RUNGS)
+                    .find_map(|rung| deciders::attempt(&moves, rung))
+                    .unwrap();
+                self.records.extend([
+                    Record::Invariant(invariant.stated().unwrap()),
+                    Record::Leaf(*invariants),
+                ]);
                 return *invariants += 1;
             }
         };
@@ -73,14 +99,23 @@ impl Proof {
         if maze.ports().len() <= limit && self.claim.champion.as_ref().is_none_or(|best| best.1 < path.length()) {
             self.claim.champion = Some((maze.clone(), path.length()));
         }
-        let tables: Vec<_> = self.claim.symmetries.iter().map(|symmetry| images(symmetry, SPACE).unwrap()).collect();
+        let tables: Vec<_> = self
+            .claim
+            .symmetries
+            .iter()
+            .map(|symmetry| images(symmetry, SPACE).unwrap())
+            .collect();
         let (mut ports, mut children) = (Vec::new(), Vec::new());
         for port in maze.ports().iter().map(|&port| SPACE.index(port)) {
             if !forced.contains(&port) && forced.len() <= limit {
                 let fixes =
                     |table: &[PortIndex], set: &[PortIndex]| set.iter().all(|&p| set.contains(&table[p as usize]));
-                let group =
-                    || tables.iter().enumerate().filter(|(_, table)| fixes(table, &forced) && fixes(table, &allowed));
+                let group = || {
+                    tables
+                        .iter()
+                        .enumerate()
+                        .filter(|(_, table)| fixes(table, &forced) && fixes(table, &allowed))
+                };
                 let kept =
                     |&other: &PortIndex| other != port && group().all(|(_, table)| table[port as usize] != other);
                 children.push((forced.clone(), allowed.iter().copied().filter(kept).collect()));
@@ -89,7 +124,10 @@ impl Proof {
             }
         }
         self.records.push(Record::Split(ports));
-        children.into_iter().rev().for_each(|(forced, allowed)| self.settle(forced, allowed, invariants));
+        children
+            .into_iter()
+            .rev()
+            .for_each(|(forced, allowed)| self.settle(forced, allowed, invariants));
     }
 
     fn bytes(&self) -> Vec<u8> {
@@ -111,7 +149,13 @@ impl Proof {
     fn first_invariant(&mut self) -> &mut Stated {
         self.records
             .iter_mut()
-            .find_map(|record| if let Record::Invariant(set) = record { Some(set) } else { None })
+            .find_map(|record| {
+                if let Record::Invariant(set) = record {
+                    Some(set)
+                } else {
+                    None
+                }
+            })
             .unwrap()
     }
 }
@@ -125,7 +169,10 @@ fn assert_refused(expected: &str, damage: impl FnOnce(&mut Proof)) {
     let mut proof = Proof::good();
     damage(&mut proof);
     let refusal = refusal(&proof.bytes());
-    assert!(refusal.starts_with("the proof is invalid: at byte ") && refusal.contains(expected), "{refusal}");
+    assert!(
+        refusal.starts_with("the proof is invalid: at byte ") && refusal.contains(expected),
+        "{refusal}"
+    );
 }
 
 fn index(text: &str) -> PortIndex {
@@ -149,7 +196,9 @@ fn a_deferred_node_must_still_be_settled() {
     assert!(verify(&proof.bytes()[..]).is_ok());
     assert_refused("unsettled nodes: 1", |proof| proof.records = vec![Record::Defer(9)]);
     assert_refused("finds no node", |proof| proof.records.insert(0, Record::Switch(9)));
-    assert_refused("no record begins", |proof| proof.records.insert(0, Record::Defer(1 << 40)));
+    assert_refused("no record begins", |proof| {
+        proof.records.insert(0, Record::Defer(1 << 40))
+    });
 }
 
 #[test]
@@ -161,16 +210,24 @@ fn a_missing_or_spare_child_is_refused() {
 #[test]
 fn a_split_must_solve_and_name_open_ports() {
     let root = |ports: &[&str]| Record::Split(ports.iter().map(|text| (index(text), 0)).collect());
-    assert_refused("no path within 3 steps", |proof| proof.records[0] = root(&["normal: W0->E1"]));
+    assert_refused("no path within 3 steps", |proof| {
+        proof.records[0] = root(&["normal: W0->E1"])
+    });
     assert_refused("no path within 3 steps", |proof| proof.records[0] = root(&[]));
-    assert_refused("not open", |proof| proof.records[0] = root(&["normal: W0->W1", "normal: W0->W1"]));
+    assert_refused("not open", |proof| {
+        proof.records[0] = root(&["normal: W0->W1", "normal: W0->W1"])
+    });
     assert_refused("not open", |proof| proof.records[0] = root(&["normal: W0->W0"]));
-    assert_refused("beyond the port limit", |proof| proof.records[0] = Record::Split((1..6).map(|p| (p, 0)).collect()));
+    assert_refused("beyond the port limit", |proof| {
+        proof.records[0] = Record::Split((1..6).map(|p| (p, 0)).collect())
+    });
 }
 
 #[test]
 fn a_false_leaf_is_refused() {
-    assert_refused("said to be finite has a path", |proof| proof.records = vec![Record::FiniteLeaf]);
+    assert_refused("said to be finite has a path", |proof| {
+        proof.records = vec![Record::FiniteLeaf]
+    });
     assert_refused("not yet stated", |proof| proof.records = vec![Record::Leaf(0)]);
     assert_refused("is not closed", |proof| {
         proof.records = vec![Record::Invariant(proof.first_invariant().clone()), Record::Leaf(0)];
@@ -178,29 +235,49 @@ fn a_false_leaf_is_refused() {
     assert_refused("is not closed", |proof| {
         let set = proof.first_invariant();
         let origin = usize::from(set.backward) * set.cells.len() / 4;
-        set.cells.iter_mut().enumerate().filter(|(cell, _)| *cell != origin).for_each(|(_, cell)| *cell = None);
+        set.cells
+            .iter_mut()
+            .enumerate()
+            .filter(|(cell, _)| *cell != origin)
+            .for_each(|(_, cell)| *cell = None);
         let set = set.clone();
-        for record in proof.records.iter_mut().filter(|record| matches!(record, Record::Invariant(_))) {
+        for record in proof
+            .records
+            .iter_mut()
+            .filter(|record| matches!(record, Record::Invariant(_)))
+        {
             *record = Record::Invariant(set.clone());
         }
     });
     assert_refused("does not separate", |proof| proof.first_invariant().cells.fill(None));
-    assert_refused("does not separate", |proof| proof.first_invariant().cells.fill(Some(Vec::new())));
+    assert_refused("does not separate", |proof| {
+        proof.first_invariant().cells.fill(Some(Vec::new()))
+    });
     assert_refused("does not separate", |proof| proof.first_invariant().backward ^= true);
     assert_refused("can be at most", |proof| proof.first_invariant().modulus = 1 << 30);
 }
 
 #[test]
 fn an_unjustified_symmetry_is_refused() {
-    assert_refused("moves the start", |proof| proof.claim.symmetries[0] = symmetry([1, 0], [0, 1], false));
-    assert_refused("moves the start", |proof| proof.claim.symmetries[0] = symmetry([0, 1], [0, 1], true));
-    assert_refused("two terminals one index", |proof| proof.claim.symmetries[0] = symmetry([0, 1], [0, 0], false));
+    assert_refused("moves the start", |proof| {
+        proof.claim.symmetries[0] = symmetry([1, 0], [0, 1], false)
+    });
+    assert_refused("moves the start", |proof| {
+        proof.claim.symmetries[0] = symmetry([0, 1], [0, 1], true)
+    });
+    assert_refused("two terminals one index", |proof| {
+        proof.claim.symmetries[0] = symmetry([0, 1], [0, 0], false)
+    });
     assert_refused("the claim lacks", |proof| proof.claim.symmetries.clear());
     // The root's group serves for its first child, but does not fix the port that the second is forced to have.
     let ports = vec![(index("normal: W0->S0"), 1), (index("normal: S0->W1"), 1)];
     assert_refused("symmetry does not fix", |proof| proof.records[0] = Record::Split(ports));
     let lopsided = vec![(index("normal: W0->S0"), 0), (index("normal: W0->W1"), 0)];
-    let below = [Record::Split(lopsided), Record::Defer(1), Record::Split(vec![(index("normal: W0->W1"), 1)])];
+    let below = [
+        Record::Split(lopsided),
+        Record::Defer(1),
+        Record::Split(vec![(index("normal: W0->W1"), 1)]),
+    ];
     assert_refused("symmetry does not fix", |proof| proof.records = below.into());
 }
 
@@ -208,12 +285,22 @@ fn an_unjustified_symmetry_is_refused() {
 fn a_wrong_champion_or_bound_is_refused() {
     let champion = |text: &str, length| Some((text.parse().unwrap(), length));
     for length in [2, 4] {
-        assert_refused("champion's shortest path", |proof| proof.claim.champion.as_mut().unwrap().1 = length);
+        assert_refused("champion's shortest path", |proof| {
+            proof.claim.champion.as_mut().unwrap().1 = length
+        });
     }
-    assert_refused("champion's shortest path", |proof| proof.claim.champion = champion("normal: W0->E0", 3));
-    assert_refused("limit of 262144 states", |proof| proof.claim.champion = champion("normal: W0->E0", 1 << 30));
-    assert_refused("more ports", |proof| proof.claim.champion = Proof::new(Some(4), Vec::new()).claim.champion);
-    assert_refused("no path within 2 steps", |proof| proof.claim.champion = champion("normal: W0->S0, S0->W1", 2));
+    assert_refused("champion's shortest path", |proof| {
+        proof.claim.champion = champion("normal: W0->E0", 3)
+    });
+    assert_refused("limit of 262144 states", |proof| {
+        proof.claim.champion = champion("normal: W0->E0", 1 << 30)
+    });
+    assert_refused("more ports", |proof| {
+        proof.claim.champion = Proof::new(Some(4), Vec::new()).claim.champion
+    });
+    assert_refused("no path within 2 steps", |proof| {
+        proof.claim.champion = champion("normal: W0->S0, S0->W1", 2)
+    });
     assert_refused("no path within 0 steps", |proof| proof.claim.champion = None);
 }
 
@@ -221,7 +308,9 @@ fn a_wrong_champion_or_bound_is_refused() {
 fn a_wider_space_is_refused() {
     assert_refused("", |proof| proof.claim.max_ports = Some(4));
     assert_refused("", |proof| proof.claim.max_ports = None);
-    assert_refused("redundant under a port limit", |proof| proof.claim.without_redundant_ports = true);
+    assert_refused("redundant under a port limit", |proof| {
+        proof.claim.without_redundant_ports = true
+    });
     assert_refused("", |proof| {
         *proof = Proof::new(Some(3), Vec::new());
         proof.claim.nterm = 3;
@@ -231,7 +320,13 @@ fn a_wider_space_is_refused() {
 #[test]
 fn a_flood_of_pending_nodes_is_refused() {
     assert_refused("pending nodes pass the checker's limit", |proof| {
-        proof.claim = Claim { nterm: 64, max_ports: Some(10_000), symmetries: vec![], champion: None, ..proof.claim };
+        proof.claim = Claim {
+            nterm: 64,
+            max_ports: Some(10_000),
+            symmetries: vec![],
+            champion: None,
+            ..proof.claim
+        };
         let ports = PortSpace::new(64).candidates().take(10_001).map(|port| (port, 0));
         proof.records = vec![Record::Split(ports.collect())];
     });
@@ -275,8 +370,12 @@ fn parts(proof: &Proof) -> Vec<Node> {
 fn without_symmetry_the_sizes_of_the_parts_add_up_to_the_space() {
     let mut proof = Proof::new(None, Vec::new());
     assert!(proof.records.len() > 1000);
-    let sizes =
-        |proof: &Proof| parts(proof).iter().map(|part| 1 << (part.allowed.count() - part.forced.count())).sum::<u64>();
+    let sizes = |proof: &Proof| {
+        parts(proof)
+            .iter()
+            .map(|part| 1 << (part.allowed.count() - part.forced.count()))
+            .sum::<u64>()
+    };
     assert_eq!(sizes(&proof), 1 << 60);
     proof.claim.without_redundant_ports = true;
     proof.records = vec![Record::Defer(1)];
@@ -289,12 +388,16 @@ fn without_symmetry_every_maze_without_a_spare_port_lies_in_one_part() {
     let (mut rng, mut tried) = (ChaCha8Rng::seed_from_u64(3), std::collections::BTreeSet::new());
     for _ in 0..20_000 {
         let moves = Moves::of(&plain::random_maze(2, 10, &mut rng));
-        let Verdict::Path(path) = bfs::path(&moves, Budget::states(100)) else { continue };
+        let Verdict::Path(path) = bfs::path(&moves, Budget::states(100)) else {
+            continue;
+        };
         let maze = Maze::new(Format::ThreeBlock, path.ports(&moves));
         let ports = PortSet::of(SPACE, maze.ports().iter().map(|&port| SPACE.index(port)));
         if ports.count() <= 5 && tried.insert(maze.clone()) {
             let within = |inner: &PortSet, outer: &PortSet| inner.iter().all(|port| outer.contains(port));
-            let holding = parts.iter().filter(|part| within(&part.forced, &ports) && within(&ports, &part.allowed));
+            let holding = parts
+                .iter()
+                .filter(|part| within(&part.forced, &ports) && within(&ports, &part.allowed));
             assert_eq!(holding.count(), 1, "{maze}");
         }
     }
@@ -306,21 +409,28 @@ fn walks_agree_with_the_plain_solver() {
     let mut walk = Walk::default();
     for (maze, answer) in plain::straying_mazes(3, &mut ChaCha8Rng::seed_from_u64(1)).take(3000) {
         let rules = maze.ports().iter().map(|&port| Rule::of(port, 3));
-        assert_eq!(walk.shortest_path(rules, answer.length().unwrap_or(20)).unwrap(), answer.length(), "{maze}");
+        assert_eq!(
+            walk.shortest_path(rules, answer.length().unwrap_or(20)).unwrap(),
+            answer.length(),
+            "{maze}"
+        );
     }
 }
 
 /// Membership by the definition, for one state.
 fn holds(set: &Stated, plane: usize, point: [i64; 2]) -> bool {
     let (threshold, classes) = (set.threshold, set.threshold + set.modulus);
-    let [a, b] =
-        point.map(|value| value as usize).map(|v| v.checked_sub(threshold).map_or(v, |v| threshold + v % set.modulus));
-    set.cells[(plane * classes + a) * classes + b].as_ref().is_some_and(|bounds| {
-        set.forms
-            .iter()
-            .zip(bounds)
-            .all(|(form, bound)| bound.is_none_or(|most| form[0] * point[0] + form[1] * point[1] <= most))
-    })
+    let [a, b] = point
+        .map(|value| value as usize)
+        .map(|v| v.checked_sub(threshold).map_or(v, |v| threshold + v % set.modulus));
+    set.cells[(plane * classes + a) * classes + b]
+        .as_ref()
+        .is_some_and(|bounds| {
+            set.forms
+                .iter()
+                .zip(bounds)
+                .all(|(form, bound)| bound.is_none_or(|most| form[0] * point[0] + form[1] * point[1] <= most))
+        })
 }
 
 fn leaks_near_the_origin(set: &Stated, rule: Rule) -> bool {
@@ -336,13 +446,21 @@ fn closure_accepts_what_deciders_claim_and_nothing_that_leaks() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     let mazes: Vec<_> = plain::straying_mazes(2, &mut rng).take(4000).collect();
     let (mut closed, mut leaking) = (0, 0);
-    for (maze, _) in mazes.iter().filter(|(_, answer)| *answer == plain::Answer::Unknown).step_by(12) {
+    for (maze, _) in mazes
+        .iter()
+        .filter(|(_, answer)| *answer == plain::Answer::Unknown)
+        .step_by(12)
+    {
         let moves = Moves::in_space(SPACE, maze.ports().iter().map(|&port| SPACE.index(port)));
         for invariant in (0..deciders::RUNGS).filter_map(|rung| deciders::attempt(&moves, rung)) {
             let Some(set) = invariant.stated() else { continue };
             let mut bent = set.clone();
             for bound in bent.cells.iter_mut().flatten().flatten().flatten() {
-                *bound += if rng.random_ratio(1, 8) { rng.random_range(-3..=3) } else { 0 };
+                *bound += if rng.random_ratio(1, 8) {
+                    rng.random_range(-3..=3)
+                } else {
+                    0
+                };
             }
             for index in SPACE.candidates() {
                 let port = SPACE.port(index);

@@ -31,11 +31,21 @@ pub struct Elite {
 
 impl Elite {
     pub fn of(solved: &Solved) -> Elite {
-        Elite { maze: maze_of(&solved.rules), length: solved.length, reach: solved.reach, states: solved.states }
+        Elite {
+            maze: maze_of(&solved.rules),
+            length: solved.length,
+            reach: solved.reach,
+            states: solved.states,
+        }
     }
 
     pub fn solved(&self) -> Solved {
-        Solved { rules: rules_of(&self.maze), length: self.length, reach: self.reach, states: self.states }
+        Solved {
+            rules: rules_of(&self.maze),
+            length: self.length,
+            reach: self.reach,
+            states: self.states,
+        }
     }
 }
 
@@ -59,7 +69,11 @@ impl Kind {
         let corners = count(|rule| counter(rule.from) != counter(rule.to));
         Kind {
             niche: (solved.rules.len(), count(|rule| rule.action == Action::IfZero)),
-            traits: (solved.length >> dropped << dropped, corners, count(|rule| rule.action == Action::Pass)),
+            traits: (
+                solved.length >> dropped << dropped,
+                corners,
+                count(|rule| rule.action == Action::Pass),
+            ),
         }
     }
 }
@@ -103,7 +117,10 @@ pub struct Bars {
 
 impl Bars {
     pub fn of(&self, niche: Niche) -> u64 {
-        self.shelved.iter().find(|(shelved, _)| *shelved == niche).map_or(self.elsewhere, |&(_, length)| length)
+        self.shelved
+            .iter()
+            .find(|(shelved, _)| *shelved == niche)
+            .map_or(self.elsewhere, |&(_, length)| length)
     }
 
     pub fn raise(&mut self, niche: Niche, length: u64) {
@@ -123,13 +140,19 @@ impl Archive {
 
     pub fn bars(&self) -> Bars {
         let shelved = self.0.iter().map(|shelf| (shelf.niche, shelf.longest())).collect();
-        Bars { shelved, elsewhere: self.0.get(SHELVES - 1).map_or(0, Shelf::longest) }
+        Bars {
+            shelved,
+            elsewhere: self.0.get(SHELVES - 1).map_or(0, Shelf::longest),
+        }
     }
 
     pub fn offer(&mut self, solved: &Solved) {
         let Kind { niche, traits } = Kind::of(solved);
         let place = self.0.iter().position(|shelf| shelf.niche == niche).unwrap_or_else(|| {
-            self.0.push(Shelf { niche, entries: Vec::new() });
+            self.0.push(Shelf {
+                niche,
+                entries: Vec::new(),
+            });
             self.0.len() - 1
         });
         let entries = &mut self.0[place].entries;
@@ -145,7 +168,15 @@ impl Archive {
         }
         let rank = entries.partition_point(|entry| entry.elite.length >= solved.length);
         if rank < KINDS_PER_SHELF {
-            entries.insert(rank, Entry { traits, elite: Elite::of(solved), picks: 0, untried: true });
+            entries.insert(
+                rank,
+                Entry {
+                    traits,
+                    elite: Elite::of(solved),
+                    picks: 0,
+                    untried: true,
+                },
+            );
             entries.truncate(KINDS_PER_SHELF);
         }
         if rank == 0 {
@@ -161,7 +192,9 @@ impl Archive {
             let shelf = self.0.get(place)?;
             let lags = 2 * shelf.longest() < longest;
             let (ports, walls) = shelf.niche;
-            let bloated = self.0[..place].iter().any(|longer| longer.niche.0 < ports && longer.niche.1 == walls);
+            let bloated = self.0[..place]
+                .iter()
+                .any(|longer| longer.niche.0 < ports && longer.niche.1 == walls);
             let odds = if lags {
                 LAGGING_ODDS
             } else if bloated {

@@ -38,7 +38,12 @@ pub fn breed(start: &[Rule], trial: &mut Trial) -> Option<Solved> {
         }
     }
     let (length, reach, states) = (best_exit.length, best_exit.reach, best_exit.states);
-    (length > 0).then(|| Solved { rules: best.rules(&best_exit), length, reach, states })
+    (length > 0).then(|| Solved {
+        rules: best.rules(&best_exit),
+        length,
+        reach,
+        states,
+    })
 }
 
 /// True with probability (new / old)^coldness, without the floating-point powers that differ between systems.

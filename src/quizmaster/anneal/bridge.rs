@@ -53,17 +53,30 @@ impl Bridges {
             };
             relax(0, cell);
             let zero = layout.own_counter_is_zero(visit.state);
-            relax(1 + usize::from(zero), if zero { cell } else { cell - layout.unit(plane) });
+            relax(
+                1 + usize::from(zero),
+                if zero { cell } else { cell - layout.unit(plane) },
+            );
         }
-        backward.visits().iter().for_each(|visit| arrive(&mut self.onward, visit.state, FAR));
+        backward
+            .visits()
+            .iter()
+            .for_each(|visit| arrive(&mut self.onward, visit.state, FAR));
 
         self.found.clear();
         let wanted = (at_least.saturating_sub(1).min(FAR as u64) as Distance)..FAR;
         for (number, distances) in self.shortest.chunks_exact(row).enumerate() {
-            if !distances.iter().fold(false, |any, distance| any | wanted.contains(distance)) {
+            if !distances
+                .iter()
+                .fold(false, |any, distance| any | wanted.contains(distance))
+            {
                 continue;
             }
-            for (place, &distance) in distances.iter().enumerate().filter(|(_, distance)| wanted.contains(distance)) {
+            for (place, &distance) in distances
+                .iter()
+                .enumerate()
+                .filter(|(_, distance)| wanted.contains(distance))
+            {
                 let (from, to, gives) = ((number / 3) as Plane, (place / 2) as Plane, place % 2 == 1);
                 let action = match number % 3 {
                     2 if gives || counter(from) != counter(to) => continue,
@@ -87,7 +100,12 @@ fn measure(visits: &[Visit], depths: &mut Vec<Distance>) {
 }
 
 fn lower(shortest: &mut [Distance], onward: &[Distance], depth: Distance) {
-    for (shortest, onward) in shortest.as_chunks_mut::<LANES>().0.iter_mut().zip(onward.as_chunks::<LANES>().0) {
+    for (shortest, onward) in shortest
+        .as_chunks_mut::<LANES>()
+        .0
+        .iter_mut()
+        .zip(onward.as_chunks::<LANES>().0)
+    {
         let mut lowered = *shortest;
         for lane in 0..LANES {
             lowered[lane] = lowered[lane].min(onward[lane].saturating_add(depth));

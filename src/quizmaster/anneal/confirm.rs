@@ -26,36 +26,78 @@ static ONE_LARGE_SEARCH: Mutex<()> = Mutex::new(());
 /// The exact length with the ports of the path, and the number of states visited.
 pub fn solve(maze: &Maze, max_states: u64, cancelled: &dyn Fn() -> bool) -> (Verdict<Solved>, u64) {
     let watch = |progress: Progress| {
-        if cancelled() || progress.bytes > MAX_BYTES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if cancelled() || progress.bytes > MAX_BYTES {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     };
     let moves = Moves::of(maze);
     // Declared before the search, so that its memory is freed before the next one's turn.
     let _turn;
     let mut search = Search::for_path(&moves);
-    let mut verdict = search.advance(Budget { max_states: max_states.min(SMALL_STATES), watch: &watch });
-    if max_states > SMALL_STATES && matches!(verdict, Verdict::Undecided { limit: Limit::States, .. }) {
+    let mut verdict = search.advance(Budget {
+        max_states: max_states.min(SMALL_STATES),
+        watch: &watch,
+    });
+    if max_states > SMALL_STATES
+        && matches!(
+            verdict,
+            Verdict::Undecided {
+                limit: Limit::States,
+                ..
+            }
+        )
+    {
         _turn = ONE_LARGE_SEARCH.lock().unwrap_or_else(PoisonError::into_inner);
-        verdict = search.advance(Budget { max_states, watch: &watch });
+        verdict = search.advance(Budget {
+            max_states,
+            watch: &watch,
+        });
     }
     let states = search.progress().states;
-    let solved = verdict.and_then(|length| search.into_path(&moves, length)).and_then(|path| {
-        let (mut used, mut counters, mut reach) = (FxHashSet::default(), [0; 2], 0);
-        for rule in path.ports(&moves).map(Rule::of) {
-            used.insert(rule);
-            counters[counter(rule.from)] -= u64::from(rule.action.takes());
-            counters[counter(rule.to)] += u64::from(rule.action.gives());
-            reach = counters[counter(rule.to)].max(reach);
-        }
-        let rules = maze.ports().iter().map(|&port| Rule::of(port)).filter(|rule| used.contains(rule)).collect();
-        Verdict::Path(Solved { rules, length: path.length(), reach, states })
-    });
+    let solved = verdict
+        .and_then(|length| search.into_path(&moves, length))
+        .and_then(|path| {
+            let (mut used, mut counters, mut reach) = (FxHashSet::default(), [0; 2], 0);
+            for rule in path.ports(&moves).map(Rule::of) {
+                used.insert(rule);
+                counters[counter(rule.from)] -= u64::from(rule.action.takes());
+                counters[counter(rule.to)] += u64::from(rule.action.gives());
+                reach = counters[counter(rule.to)].max(reach);
+            }
+            let rules = maze
+                .ports()
+                .iter()
+                .map(|&port| Rule::of(port))
+                .filter(|rule| used.contains(rule))
+                .collect();
+            Verdict::Path(Solved {
+                rules,
+                length: path.length(),
+                reach,
+                states,
+            })
+        });
     (solved, states)
 }
 
 /// For a maze from outside: the deciders get a try before the long search.
 pub fn solve_or_refute(maze: &Maze, cancelled: &dyn Fn() -> bool) -> Verdict<Solved> {
-    let watch = |_| if cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    match shortest_length(&Moves::of(maze), Budget { max_states: 10 * SMALL_STATES, watch: &watch }) {
+    let watch = |_| {
+        if cancelled() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    match shortest_length(
+        &Moves::of(maze),
+        Budget {
+            max_states: 10 * SMALL_STATES,
+            watch: &watch,
+        },
+    ) {
         Verdict::NoPath(reason) => Verdict::NoPath(reason),
         _ => solve(maze, MAX_STATES, cancelled).0,
     }

@@ -26,7 +26,12 @@ impl Expedition {
     }
 
     pub fn begin_again(&mut self, first_unit: u64, start: Option<&Solved>) {
-        *self = Expedition { record: self.record, era: self.era + 1, first_unit, ..Expedition::default() };
+        *self = Expedition {
+            record: self.record,
+            era: self.era + 1,
+            first_unit,
+            ..Expedition::default()
+        };
         self.take_in(first_unit, start.cloned().as_slice());
     }
 
@@ -35,7 +40,11 @@ impl Expedition {
         if unit >= self.first_unit {
             let before = self.archive.longest();
             found.iter().for_each(|solved| self.archive.offer(solved));
-            self.idle_units = if self.archive.longest() > before { 0 } else { self.idle_units + 1 };
+            self.idle_units = if self.archive.longest() > before {
+                0
+            } else {
+                self.idle_units + 1
+            };
         }
     }
 
@@ -46,7 +55,11 @@ impl Expedition {
 
 /// 1, 1, 2, 1, 1, 2, 4, …, which spends equal time on each degree of patience.
 fn luby(era: u64) -> u64 {
-    if (era + 1).is_power_of_two() { era.div_ceil(2) } else { luby(era + 1 - (1 << era.ilog2())) }
+    if (era + 1).is_power_of_two() {
+        era.div_ceil(2)
+    } else {
+        luby(era + 1 - (1 << era.ilog2()))
+    }
 }
 
 #[cfg(test)]
@@ -57,7 +70,12 @@ mod tests {
     #[test]
     fn an_era_ends_after_its_patience_and_leaves_only_its_record() {
         let rules = rules_of(&"normal: W0->W1".parse().unwrap());
-        let maze = |length| Solved { rules: rules.clone(), length, reach: 0, states: 2 };
+        let maze = |length| Solved {
+            rules: rules.clone(),
+            length,
+            reach: 0,
+            states: 2,
+        };
         let mut expedition = Expedition::default();
         for patience in [1, 1, 2, 1, 1, 2, 4, 1] {
             expedition.begin_again(10, Some(&maze(1)));

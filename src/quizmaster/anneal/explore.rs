@@ -22,7 +22,9 @@ pub fn explore(parents: &[Elite], mut bars: Bars, trial: &mut Trial) -> (Vec<Sol
         && let Some(parent) = climbers.pop().or_else(|| parents.next())
     {
         // Mazes with more ports than this are slow to measure, and seldom longer.
-        let max_ports = trial.max_ports.min(parent.rules.len().max(2 * usize::from(trial.planes) + 2));
+        let max_ports = trial
+            .max_ports
+            .min(parent.rules.len().max(2 * usize::from(trial.planes) + 2));
         let floor = parent.length * 3 / 5 + 1;
         let turn_ends = trial.work_left.saturating_sub(WORK_PER_TURN);
         while trial.work_left > turn_ends && trial.goes_on(longest) {
@@ -32,14 +34,18 @@ pub fn explore(parents: &[Elite], mut bars: Bars, trial: &mut Trial) -> (Vec<Sol
                 trial.spend(SETUP_WORK / 2);
                 continue;
             }
-            let Some(mut mutant) = gauge.measure(&mut rules, &parent, floor, trial) else { continue };
+            let Some(mut mutant) = gauge.measure(&mut rules, &parent, floor, trial) else {
+                continue;
+            };
             let mut kind = Kind::of(&mutant);
             if mutant.rules.len() > max_ports {
                 continue;
             }
             if mutant.length > bars.of(kind.niche) {
                 let max_states = gauge::MAX_STATES.min(16 * mutant.states + 1000);
-                let Some(exact) = gauge::measure_exactly(&mutant.rules, max_states, trial) else { continue };
+                let Some(exact) = gauge::measure_exactly(&mutant.rules, max_states, trial) else {
+                    continue;
+                };
                 (kind, mutant) = (Kind::of(&exact), exact);
             }
             if mutant.length > bars.of(kind.niche) {

@@ -51,7 +51,9 @@ impl Gauge {
         self.backward.resize(layout);
         self.backward.backward(rules, max_states);
         trial.spend(3 * SETUP_WORK + (self.forward.visits().len() + 2 * self.backward.visits().len()) as u64);
-        let bridges = self.bridges.between(&self.forward, &self.backward, trial.planes, threshold);
+        let bridges = self
+            .bridges
+            .between(&self.forward, &self.backward, trial.planes, threshold);
         // A port that the mutation removed would only undo it.
         let new = bridges.iter().rev().filter(|(_, rule)| !parent.rules.contains(rule));
         let promising: Vec<(u64, Rule)> = new.take(BRIDGES_TRIED).copied().collect();

@@ -32,7 +32,12 @@ impl Instruction {
             }
         };
         let (to, if_zero) = (draw(1, 0), draw(2, plane & 1));
-        Instruction { takes: rng.random(), gives: rng.random(), to, if_zero }
+        Instruction {
+            takes: rng.random(),
+            gives: rng.random(),
+            to,
+            if_zero,
+        }
     }
 }
 
@@ -67,16 +72,25 @@ pub struct Machine(pub Vec<Instruction>);
 impl Machine {
     /// Follows the rules as far as a machine can, and is random elsewhere.
     pub fn resembling(rules: &[Rule], planes: Plane, rng: &mut impl Rng) -> Machine {
-        let mut program: Vec<Instruction> = (0..planes).map(|plane| Instruction::random(plane, planes, rng)).collect();
-        for rule in rules.iter().filter(|rule| rule.to != GOAL && rule.action == Action::IfZero) {
+        let mut program: Vec<Instruction> = (0..planes)
+            .map(|plane| Instruction::random(plane, planes, rng))
+            .collect();
+        for rule in rules
+            .iter()
+            .filter(|rule| rule.to != GOAL && rule.action == Action::IfZero)
+        {
             let instruction = &mut program[usize::from(rule.from)];
             (instruction.takes, instruction.if_zero) = (true, rule.to);
         }
         for rule in rules.iter().filter(|rule| rule.action != Action::IfZero) {
             let instruction = &mut program[usize::from(rule.from)];
             if rule.to != GOAL {
-                *instruction =
-                    Instruction { takes: rule.action.takes(), gives: rule.action.gives(), to: rule.to, ..*instruction };
+                *instruction = Instruction {
+                    takes: rule.action.takes(),
+                    gives: rule.action.gives(),
+                    to: rule.to,
+                    ..*instruction
+                };
             }
         }
         for rule in rules.iter().filter(|rule| rule.to == GOAL) {
@@ -97,12 +111,24 @@ impl Machine {
         let mut patience = PATIENCE;
         loop {
             work += 1;
-            let Instruction { takes, gives, to, if_zero } = self.0[usize::from(plane)];
+            let Instruction {
+                takes,
+                gives,
+                to,
+                if_zero,
+            } = self.0[usize::from(plane)];
             if takes && counters[counter(plane)] == 0 {
                 stepped |= std::mem::take(&mut since_test);
                 peaks = [peaks[0].max(counters[0]), peaks[1].max(counters[1])];
                 if tested >> plane & 1 == 0 {
-                    let exit = Exit { length: steps, states: 0, reach: peaks[0].max(peaks[1]), plane, stepped, tested };
+                    let exit = Exit {
+                        length: steps,
+                        states: 0,
+                        reach: peaks[0].max(peaks[1]),
+                        plane,
+                        stepped,
+                        tested,
+                    };
                     if let Some(exit) = self.finish(exit, counters[0] + counters[1], peaks, max_ports)
                         && exit.length > best.length
                     {
@@ -122,7 +148,9 @@ impl Machine {
                 counters[counter(to)] += u64::from(gives);
                 (plane, steps) = (to, steps + 1);
             } else {
-                let Some((laps, period)) = self.repeat_loop(plane, &mut counters) else { return (best, work) };
+                let Some((laps, period)) = self.repeat_loop(plane, &mut counters) else {
+                    return (best, work);
+                };
                 steps += laps * period;
                 work += period;
                 // Less than a lap remains before a test succeeds.
@@ -191,7 +219,11 @@ impl Machine {
         };
         for (instruction, plane) in self.0.iter().zip(0..=Plane::MAX) {
             if exit.stepped >> plane & 1 != 0 {
-                rules.push(rule(plane, Action::new(instruction.takes, instruction.gives), instruction.to));
+                rules.push(rule(
+                    plane,
+                    Action::new(instruction.takes, instruction.gives),
+                    instruction.to,
+                ));
             }
             if exit.tested >> plane & 1 != 0 {
                 rules.push(rule(plane, Action::IfZero, instruction.if_zero));

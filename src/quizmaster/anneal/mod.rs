@@ -89,7 +89,11 @@ impl Ledger {
 
     fn issue(&mut self, task: Task) -> Unit {
         self.issued += 1;
-        Unit { number: self.issued - 1, record: self.record(), task }
+        Unit {
+            number: self.issued - 1,
+            record: self.record(),
+            task,
+        }
     }
 }
 
@@ -113,12 +117,26 @@ impl Anneal {
         from: Option<Maze>,
         cancelled: &dyn Fn() -> bool,
     ) -> anyhow::Result<Anneal> {
-        let rules = vec![Rule { from: START, to: GOAL, action: Action::Keep }];
+        let rules = vec![Rule {
+            from: START,
+            to: GOAL,
+            action: Action::Keep,
+        }];
         let first = match from {
             Some(maze) => admit(&maze, scope, cancelled)?,
-            None => Solved { rules, length: 1, reach: 0, states: 2 },
+            None => Solved {
+                rules,
+                length: 1,
+                reach: 0,
+                states: 2,
+            },
         };
-        Ok(Anneal { scope, seed, shard, first })
+        Ok(Anneal {
+            scope,
+            seed,
+            shard,
+            first,
+        })
     }
 
     fn rng(&self, unit: u64, stream: Stream) -> ChaCha8Rng {
@@ -140,11 +158,20 @@ impl Anneal {
         };
         let task = if breeds {
             let afresh = rng.random_ratio(1, AFRESH_ODDS);
-            Task::Breed(if afresh { None } else { ledger.bred.pick(&mut rng).map(|elite| elite.maze) })
+            Task::Breed(if afresh {
+                None
+            } else {
+                ledger.bred.pick(&mut rng).map(|elite| elite.maze)
+            })
         } else {
             let turns = work(ledger.issued).div_ceil(explore::WORK_PER_TURN);
-            let parents = (0..turns).filter_map(|_| ledger.explored.archive.pick(&mut rng)).collect();
-            Task::Explore { parents, bars: ledger.explored.archive.bars() }
+            let parents = (0..turns)
+                .filter_map(|_| ledger.explored.archive.pick(&mut rng))
+                .collect();
+            Task::Explore {
+                parents,
+                bars: ledger.explored.archive.bars(),
+            }
         };
         ledger.issue(task)
     }
@@ -175,11 +202,21 @@ fn is_quick(solved: &Solved) -> bool {
 }
 
 fn admit(maze: &Maze, scope: Scope, cancelled: &dyn Fn() -> bool) -> anyhow::Result<Solved> {
-    ensure!(maze.format() == Format::ThreeBlock, "--from has a four-block maze, but searches are three-block");
+    ensure!(
+        maze.format() == Format::ThreeBlock,
+        "--from has a four-block maze, but searches are three-block"
+    );
     let (nterm, ports) = (maze.nterm(), maze.ports().len());
-    ensure!(nterm <= scope.nterm, "--from has a maze of nterm {nterm}, but the search is for nterm {}", scope.nterm);
+    ensure!(
+        nterm <= scope.nterm,
+        "--from has a maze of nterm {nterm}, but the search is for nterm {}",
+        scope.nterm
+    );
     if let Some(limit) = scope.max_ports {
-        ensure!(ports <= limit, "--from has a maze of {ports} ports, but --max-aport is {limit}");
+        ensure!(
+            ports <= limit,
+            "--from has a maze of {ports} ports, but --max-aport is {limit}"
+        );
     }
     match confirm::solve_or_refute(maze, cancelled) {
         Verdict::Path(solved) => Ok(solved),
@@ -224,7 +261,16 @@ impl Strategy for Anneal {
             rng: self.rng(number, Stream::Running),
             cancel,
         };
-        let alone = |best| (Findings { mazes: 1, best, ..Findings::default() }, Harvest::Nothing);
+        let alone = |best| {
+            (
+                Findings {
+                    mazes: 1,
+                    best,
+                    ..Findings::default()
+                },
+                Harvest::Nothing,
+            )
+        };
         let (longest, harvest) = match task {
             Task::Begin => return alone(Some(self.champion(&self.first, number))),
             Task::Confirm(maze) => return alone(self.confirm(&maze, number, cancel)),
@@ -239,7 +285,14 @@ impl Strategy for Anneal {
         };
         let best = longest.filter(|solved| solved.length > record);
         let best = best.and_then(|solved| self.confirm(&maze_of(&solved.rules), number, cancel));
-        (Findings { mazes: trial.mazes, best, ..Findings::default() }, harvest)
+        (
+            Findings {
+                mazes: trial.mazes,
+                best,
+                ..Findings::default()
+            },
+            harvest,
+        )
     }
 
     fn absorb(&self, ledger: &mut Ledger, harvest: Harvest) -> anyhow::Result<Vec<Unit>> {

@@ -40,7 +40,11 @@ fn change(rules: &mut Vec<Rule>, planes: Plane, rng: &mut impl Rng) {
         }
         13 => {
             let middle = split(rules, place, planes, rng);
-            rules.push(Rule { from: middle, to: middle, action: Action::new(action.gives(), !action.gives()) });
+            rules.push(Rule {
+                from: middle,
+                to: middle,
+                action: Action::new(action.gives(), !action.gives()),
+            });
         }
         14 => {
             // This matters only for the start and the goal, or between an E plane and an N plane.
@@ -80,5 +84,7 @@ fn split(rules: &mut Vec<Rule>, place: usize, planes: Plane, rng: &mut impl Rng)
 }
 
 fn rename(rules: &mut [Rule], name: impl Fn(Plane) -> Plane) {
-    rules.iter_mut().for_each(|rule| (rule.from, rule.to) = (name(rule.from), name(rule.to)));
+    rules
+        .iter_mut()
+        .for_each(|rule| (rule.from, rule.to) = (name(rule.from), name(rule.to)));
 }

@@ -52,18 +52,33 @@ pub struct Rule {
 impl Rule {
     pub fn random(planes: Plane, rng: &mut impl Rng) -> Rule {
         let (from, to) = (rng.random_range(0..planes), rng.random_range(0..planes));
-        Rule { from, to, action: Action::Keep }.with_random_action(rng)
+        Rule {
+            from,
+            to,
+            action: Action::Keep,
+        }
+        .with_random_action(rng)
     }
 
     pub fn with_random_action(self, rng: &mut impl Rng) -> Rule {
         let choices: u8 = if counter(self.from) == counter(self.to) { 6 } else { 4 };
-        Rule { action: Action::ALL[usize::from(rng.random_range(0..choices).min(4))], ..self }
+        Rule {
+            action: Action::ALL[usize::from(rng.random_range(0..choices).min(4))],
+            ..self
+        }
     }
 
     /// No wall joins E to N; there the test is dropped.
     pub fn made_legal(self) -> Rule {
         let illegal = self.action == Action::IfZero && counter(self.from) != counter(self.to);
-        if illegal { Rule { action: Action::Keep, ..self } } else { self }
+        if illegal {
+            Rule {
+                action: Action::Keep,
+                ..self
+            }
+        } else {
+            self
+        }
     }
 
     pub fn reversed(self) -> Rule {
@@ -72,7 +87,11 @@ impl Rule {
             Action::Take => Action::Give,
             symmetric => symmetric,
         };
-        Rule { from: self.to, to: self.from, action }
+        Rule {
+            from: self.to,
+            to: self.from,
+            action,
+        }
     }
 
     pub fn of(port: Port) -> Rule {
@@ -82,7 +101,11 @@ impl Rule {
             Block::Normal => Action::new(far(port.from), far(port.to)),
             _ => Action::IfZero,
         };
-        Rule { from: plane(port.from), to: plane(port.to), action }
+        Rule {
+            from: plane(port.from),
+            to: plane(port.to),
+            action,
+        }
     }
 
     fn port(self) -> Port {
@@ -91,8 +114,16 @@ impl Rule {
             let side = [Side::E, Side::N][counter(plane)];
             Terminal::new(if far || wall { side } else { side.facing() }, u16::from(plane / 2))
         };
-        let block = if wall { [Block::Nx, Block::Ny][counter(self.from)] } else { Block::Normal };
-        Port { block, from: end(self.from, self.action.takes()), to: end(self.to, self.action.gives()) }
+        let block = if wall {
+            [Block::Nx, Block::Ny][counter(self.from)]
+        } else {
+            Block::Normal
+        };
+        Port {
+            block,
+            from: end(self.from, self.action.takes()),
+            to: end(self.to, self.action.gives()),
+        }
     }
 }
 
@@ -106,7 +137,9 @@ pub fn maze_of(rules: &[Rule]) -> Maze {
 
 /// One bit for each plane that the rules name, with the start and the goal.
 pub fn named_planes(rules: &[Rule]) -> u128 {
-    rules.iter().fold(1 << START | 1 << GOAL, |named, rule| named | 1 << rule.from | 1 << rule.to)
+    rules.iter().fold(1 << START | 1 << GOAL, |named, rule| {
+        named | 1 << rule.from | 1 << rule.to
+    })
 }
 
 /// One of the planes in a set that is not empty.

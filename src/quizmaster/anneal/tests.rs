@@ -59,7 +59,10 @@ fn mutants_are_mazes_of_the_search() {
             mutate(&mut rules, 2 * nterm, &mut rng);
             rules.truncate(20);
             assert!(maze_of(&rules).nterm() <= nterm.into());
-            assert!(rules.iter().all(|&rule| rules_of(&maze_of(&[rule])) == [rule]), "{rules:?}");
+            assert!(
+                rules.iter().all(|&rule| rules_of(&maze_of(&[rule])) == [rule]),
+                "{rules:?}"
+            );
         }
     }
 }
@@ -102,7 +105,9 @@ fn bridges_are_the_ports_that_mend_a_maze_when_used_once() {
     let (mut forward, mut backward, mut judge) = (window(6, 6), window(6, 6), window(6, 6));
     let space = PortSpace::new(3);
     let mut climb = self::rng(3);
-    let solvable = plain::straying_mazes(3, &mut climb).take(4000).filter(|(_, answer)| answer.length() > Some(8));
+    let solvable = plain::straying_mazes(3, &mut climb)
+        .take(4000)
+        .filter(|(_, answer)| answer.length() > Some(8));
     for (maze, _) in solvable.take(150) {
         let mut rules = rules_of(&maze);
         rules.swap_remove(rng.random_range(0..rules.len()));
@@ -115,14 +120,20 @@ fn bridges_are_the_ports_that_mend_a_maze_when_used_once() {
             let mended = [&rules[..], &[added]].concat();
             let bound = found.iter().find(|(_, rule)| *rule == added).map(|&(bound, _)| bound);
             let length = judge.forward(&mended, 5000).then(|| judge.length());
-            assert!(bound.is_none() || length.is_some() && length <= bound, "{}", maze_of(&mended));
+            assert!(
+                bound.is_none() || length.is_some() && length <= bound,
+                "{}",
+                maze_of(&mended)
+            );
             // Where the plain solver's path stays inside and uses the port once, the bound is its length.
             if length.is_some()
                 && let Answer::Path(path) = plain::solve(&maze_of(&mended), 3000)
                 && plain_reach(&path) <= 6
             {
                 let without = maze_of(&rules);
-                let uses = path.windows(2).filter(|step| !plain::neighbours(&without, step[0]).contains(&step[1]));
+                let uses = path
+                    .windows(2)
+                    .filter(|step| !plain::neighbours(&without, step[0]).contains(&step[1]));
                 if uses.count() == 1 {
                     assert_eq!(bound, Some(path.len() as u64 - 1), "{}", maze_of(&mended));
                     checked += 1;
@@ -150,9 +161,18 @@ fn a_machine_is_as_long_as_its_maze() {
             if round % 50 == 0 || exit.length > current_exit.length {
                 let rules = mutant.rules(&exit);
                 let maze = maze_of(&rules);
-                assert_eq!(plain::solve(&maze, exit.states as usize).length(), Some(exit.length), "{maze}");
-                assert!(rules.len() <= max_ports && maze.nterm() <= usize::from(planes / 2), "{maze}");
-                let again = Machine::resembling(&rules_of(&maze), planes, &mut rng).best_exit(usize::MAX).0;
+                assert_eq!(
+                    plain::solve(&maze, exit.states as usize).length(),
+                    Some(exit.length),
+                    "{maze}"
+                );
+                assert!(
+                    rules.len() <= max_ports && maze.nterm() <= usize::from(planes / 2),
+                    "{maze}"
+                );
+                let again = Machine::resembling(&rules_of(&maze), planes, &mut rng)
+                    .best_exit(usize::MAX)
+                    .0;
                 assert!(again.length >= exit.length, "{maze}");
                 long += usize::from(exit.length > 100);
                 wide += usize::from(exit.states > exit.length + 2);
@@ -168,15 +188,36 @@ fn a_machine_is_as_long_as_its_maze() {
 #[test]
 fn champions_are_exact_within_the_scope_and_without_spare_ports() {
     for (nterm, max_ports) in [(2, None), (3, Some(1)), (3, Some(6)), (4, None), (64, Some(8))] {
-        let (champions, ledger) = hunt(Scope { nterm, min_ports: 0, max_ports, max_len: None }, None, 30);
-        assert_eq!(champions.iter().map(|champion| champion.length).max(), Some(ledger.record()));
+        let (champions, ledger) = hunt(
+            Scope {
+                nterm,
+                min_ports: 0,
+                max_ports,
+                max_len: None,
+            },
+            None,
+            30,
+        );
+        assert_eq!(
+            champions.iter().map(|champion| champion.length).max(),
+            Some(ledger.record())
+        );
         for Champion { maze, length, .. } in champions {
-            let Answer::Path(path) = plain::solve(&maze, 1_000_000) else { panic!("{maze}") };
+            let Answer::Path(path) = plain::solve(&maze, 1_000_000) else {
+                panic!("{maze}")
+            };
             assert_eq!(path.len() as u64 - 1, length, "{maze}");
-            assert!(maze.nterm() <= nterm && maze.ports().len() <= max_ports.unwrap_or(usize::MAX), "{maze}");
+            assert!(
+                maze.nterm() <= nterm && maze.ports().len() <= max_ports.unwrap_or(usize::MAX),
+                "{maze}"
+            );
             for &port in maze.ports() {
                 let alone = Maze::new(Format::ThreeBlock, [port]);
-                assert!(path.windows(2).any(|step| plain::neighbours(&alone, step[0]).contains(&step[1])), "{maze}");
+                assert!(
+                    path.windows(2)
+                        .any(|step| plain::neighbours(&alone, step[0]).contains(&step[1])),
+                    "{maze}"
+                );
             }
         }
     }
@@ -186,10 +227,17 @@ fn champions_are_exact_within_the_scope_and_without_spare_ports() {
 fn the_archive_stays_small_and_favours_a_newcomer() {
     let (mut rng, mut archive, mut longest) = (rng(5), Archive::default(), 0);
     for _ in 0..40_000 {
-        let rules = (0..rng.random_range(1..30)).map(|_| Rule::random(8, &mut rng)).collect();
+        let rules = (0..rng.random_range(1..30))
+            .map(|_| Rule::random(8, &mut rng))
+            .collect();
         let length = rng.random_range(1..=1000);
         longest = length.max(longest);
-        archive.offer(&Solved { rules, length, reach: 0, states: 0 });
+        archive.offer(&Solved {
+            rules,
+            length,
+            reach: 0,
+            states: 0,
+        });
     }
     assert_eq!(archive.longest(), longest);
     assert!(serde_json::to_string(&archive).unwrap().len() < 1_500_000);
@@ -201,6 +249,9 @@ fn the_archive_stays_small_and_favours_a_newcomer() {
     let mut newcomer = archive.pick(&mut self::rng(6)).unwrap().solved();
     newcomer.length = 1100;
     archive.offer(&newcomer);
-    let turns = picks(&mut archive, 1000).into_iter().filter(|maze| *maze == maze_of(&newcomer.rules)).count();
+    let turns = picks(&mut archive, 1000)
+        .into_iter()
+        .filter(|maze| *maze == maze_of(&newcomer.rules))
+        .count();
     assert!(turns > 10, "{turns}");
 }

@@ -101,7 +101,9 @@ impl Window {
         self.seen.clear();
         self.seen.resize(layout.size(), false);
         let (cell, row) = (layout.unit(0) as usize, layout.unit(1) as usize);
-        self.seen.chunks_mut(row).for_each(|cells| cells[row - cell..].fill(true));
+        self.seen
+            .chunks_mut(row)
+            .for_each(|cells| cells[row - cell..].fill(true));
         self.seen[layout.size() - row..].fill(true);
     }
 
@@ -126,7 +128,10 @@ impl Window {
         for (Rule { from, to, action }, rule) in rules.zip(0..) {
             let gained = u32::from(to) + self.layout.unit(to) * u32::from(action.gives());
             let lost = u32::from(from) + self.layout.unit(from) * u32::from(action.takes());
-            let step = Step { offset: gained.wrapping_sub(lost), rule };
+            let step = Step {
+                offset: gained.wrapping_sub(lost),
+                rule,
+            };
             let [positive, zero] = &mut self.steps[usize::from(from)];
             if action != Action::IfZero {
                 positive.push(step);
@@ -138,8 +143,12 @@ impl Window {
     }
 
     fn explore(&mut self, origin: Plane, target: Plane, max_states: usize) -> bool {
-        let (layout, seen, steps, queue) =
-            (self.layout, &mut self.seen[..], &self.steps[..], &mut self.queue[..1 << 16]);
+        let (layout, seen, steps, queue) = (
+            self.layout,
+            &mut self.seen[..],
+            &self.steps[..],
+            &mut self.queue[..1 << 16],
+        );
         let max_states = max_states.min(MAX_STATES) as u16;
         queue[0].state = origin.into();
         seen[usize::from(origin)] = true;
@@ -155,13 +164,19 @@ impl Window {
             for step in &steps[usize::from(layout.plane(state))][usize::from(layout.own_counter_is_zero(state))] {
                 let next = state.wrapping_add(step.offset);
                 // Written without a branch: a state seen before is overwritten by the next one.
-                queue[usize::from(tail)] = Visit { state: next, parent: head, rule: step.rule };
+                queue[usize::from(tail)] = Visit {
+                    state: next,
+                    parent: head,
+                    rule: step.rule,
+                };
                 tail += u16::from(!std::mem::replace(&mut seen[next as usize], true));
             }
             head += 1;
         };
         (self.visited, self.goal_place) = (tail.into(), head.into());
-        queue[..self.visited].iter().for_each(|visit| seen[visit.state as usize] = false);
+        queue[..self.visited]
+            .iter()
+            .for_each(|visit| seen[visit.state as usize] = false);
         found
     }
 
@@ -183,7 +198,16 @@ impl Window {
             length += 1;
             reach = reach.max(self.layout.larger_counter(visit.state));
         }
-        let rules = rules.iter().zip(used).filter_map(|(&rule, used)| used.then_some(rule)).collect();
-        Solved { rules, length, reach: reach.into(), states: self.visited as u64 }
+        let rules = rules
+            .iter()
+            .zip(used)
+            .filter_map(|(&rule, used)| used.then_some(rule))
+            .collect();
+        Solved {
+            rules,
+            length,
+            reach: reach.into(),
+            states: self.visited as u64,
+        }
     }
 }

@@ -29,8 +29,19 @@ const MAX_SPARE_NODES: usize = 64;
 
 impl Expander {
     pub fn new(search: &Topdown) -> Expander {
-        let (contest, scratch) = (Contest::new(search.scope, &search.masks), PortSet::of(search.scope.space(), []));
-        Expander { contest, records: None, steps: vec![], cut: vec![], split: vec![], scratch, spare: vec![] }
+        let (contest, scratch) = (
+            Contest::new(search.scope, &search.masks),
+            PortSet::of(search.scope.space(), []),
+        );
+        Expander {
+            contest,
+            records: None,
+            steps: vec![],
+            cut: vec![],
+            split: vec![],
+            scratch,
+            spare: vec![],
+        }
     }
 
     pub fn record(&mut self, write: impl FnOnce(&mut Records)) {
@@ -41,9 +52,14 @@ impl Expander {
 
     /// Pushes the node's children, and returns the length that its allowed ports have.
     pub fn expand(&mut self, search: &Topdown, node: Node, children: &mut Vec<Node>) -> u64 {
-        let room = search.port_limit.map_or(usize::MAX, |limit| limit - node.forced.count());
+        let room = search
+            .port_limit
+            .map_or(usize::MAX, |limit| limit - node.forced.count());
         self.contest.findings.mazes += 1;
-        let ruling = self.contest.judge.rule(&node.allowed, self.contest.best, &|invariant| search.enrol(invariant));
+        let ruling = self
+            .contest
+            .judge
+            .rule(&node.allowed, self.contest.best, &|invariant| search.enrol(invariant));
         match ruling {
             Ruling::NoPath(Evidence::Finite) => self.record(Records::finite_leaf),
             Ruling::NoPath(Evidence::Invariant(number)) => self.record(|records| records.leaf(number)),
@@ -54,7 +70,12 @@ impl Expander {
             // Too many ports to be a holdout, but any ports that overflow the limit will do for a cut.
             Ruling::Undecided if !search.admits(&node.allowed) => {
                 self.cut.clear();
-                self.cut.extend(node.allowed.iter().filter(|&port| !node.forced.contains(port)).take(room + 1));
+                self.cut.extend(
+                    node.allowed
+                        .iter()
+                        .filter(|&port| !node.forced.contains(port))
+                        .take(room + 1),
+                );
                 self.split(search, &node, children);
             }
             Ruling::Undecided => self.contest.hold_out(node.allowed.iter()),
@@ -68,7 +89,13 @@ impl Expander {
     /// Chooses unforced ports such that a maze of the node with all of them is no longer than the
     /// best, or has too many ports.
     fn cut_along_path(&mut self, search: &Topdown, node: &Node, length: u64, room: usize) {
-        let Expander { contest, steps, cut, scratch, .. } = self;
+        let Expander {
+            contest,
+            steps,
+            cut,
+            scratch,
+            ..
+        } = self;
         contest.judge.trace(length, &node.allowed, &node.forced, steps);
         if length > contest.best {
             scratch.clear();
@@ -84,7 +111,11 @@ impl Expander {
         let (mut rest, forced) = (steps.iter().copied(), node.forced.count());
         while cut.len() <= room {
             let unforced = |port: &PortIndex| !scratch.contains(*port);
-            let next = if (forced + cut.len()).is_multiple_of(2) { rest.find(unforced) } else { rest.rfind(unforced) };
+            let next = if (forced + cut.len()).is_multiple_of(2) {
+                rest.find(unforced)
+            } else {
+                rest.rfind(unforced)
+            };
             let Some(port) = next else { break };
             scratch.insert(port);
             cut.push(port);
@@ -111,7 +142,9 @@ impl Expander {
             child.forced.copy_from(&node.forced);
             child.forced.extend(self.cut[..place].iter().copied());
             child.symmetries = search.symmetries.fixing(node.symmetries, &self.cut[..place]);
-            search.symmetries.remove_orbit(child.symmetries, port, &mut child.allowed);
+            search
+                .symmetries
+                .remove_orbit(child.symmetries, port, &mut child.allowed);
             if place > 0 {
                 child.narrow(search, &mut self.scratch);
             }
@@ -137,7 +170,11 @@ impl Node {
         }
         scratch.copy_from(&self.forced);
         if room > 0 && loose.lack_at_most(room) {
-            scratch.extend(self.allowed.iter().filter(|&port| search.graph.with(loose, port).lack_at_most(room - 1)));
+            scratch.extend(
+                self.allowed
+                    .iter()
+                    .filter(|&port| search.graph.with(loose, port).lack_at_most(room - 1)),
+            );
         }
         std::mem::swap(&mut self.allowed, scratch);
     }

@@ -88,7 +88,9 @@ pub fn claim(scope: Scope, best: Option<&Champion>) -> Claim {
 
 /// A limit that every maze keeps is none.
 fn port_limit(scope: Scope) -> Option<usize> {
-    scope.max_ports.filter(|&limit| limit < scope.space().candidates().count())
+    scope
+        .max_ports
+        .filter(|&limit| limit < scope.space().candidates().count())
 }
 
 impl<'a> Topdown<'a> {
@@ -117,7 +119,10 @@ impl<'a> Topdown<'a> {
     }
 
     fn enrol(&self, invariant: &Invariant) -> usize {
-        self.log.as_ref().and_then(|log| Some(log.state(&invariant.stated()?))).unwrap_or(0)
+        self.log
+            .as_ref()
+            .and_then(|log| Some(log.state(&invariant.stated()?)))
+            .unwrap_or(0)
     }
 
     fn root(&self) -> Node {
@@ -128,7 +133,11 @@ impl<'a> Topdown<'a> {
             self.port_limit.is_some() || !matches!(sides, (Side::W, Side::W) | (Side::S, Side::S))
         };
         let allowed = PortSet::of(space, space.candidates().filter(needed));
-        let mut root = Node { allowed, forced: PortSet::of(space, []), symmetries: self.symmetries.all() };
+        let mut root = Node {
+            allowed,
+            forced: PortSet::of(space, []),
+            symmetries: self.symmetries.all(),
+        };
         root.narrow(self, &mut PortSet::of(space, []));
         root
     }
@@ -147,14 +156,19 @@ impl<'a> Topdown<'a> {
             stacks.entry(length).or_default().append(&mut children);
         }
         // The search proper meets these mazes again.
-        let Findings { undecided, holdouts, .. } = &mut expander.contest.findings;
+        let Findings {
+            undecided, holdouts, ..
+        } = &mut expander.contest.findings;
         (*undecided, *holdouts) = (0, Vec::new());
         let best = expander.contest.best;
         // Scouting is serial and saves the lanes next to no work, so it stays short.
         if stacks.is_empty() || budget >= self.full_budget / 16 {
             Unit::Spread { best }
         } else {
-            Unit::Scout { budget: GROWTH * budget, best }
+            Unit::Scout {
+                budget: GROWTH * budget,
+                best,
+            }
         }
     }
 
@@ -164,7 +178,9 @@ impl<'a> Topdown<'a> {
         let mut frontier = BTreeMap::from([((0, 0), self.root())]);
         let (mut children, mut born) = (Vec::new(), 0);
         while frontier.len() < self.lanes && born < 8 * self.lanes && !expander.contest.is_won() && !cancel.is_set() {
-            let Some(((_, stack), node)) = frontier.pop_first() else { break };
+            let Some(((_, stack), node)) = frontier.pop_first() else {
+                break;
+            };
             expander.record(|records| records.switch(stack));
             expander.expand(self, node, &mut children);
             while let Some(child) = children.pop() {
@@ -174,7 +190,10 @@ impl<'a> Topdown<'a> {
             }
         }
         let best = expander.contest.best;
-        let lanes = frontier.into_iter().enumerate().filter(|(number, _)| self.shard.owns(*number as u64));
+        let lanes = frontier
+            .into_iter()
+            .enumerate()
+            .filter(|(number, _)| self.shard.owns(*number as u64));
         let lane = |(number, ((_, proof_stack), node))| Lane {
             number,
             round: 0,
@@ -195,8 +214,14 @@ impl<'a> Topdown<'a> {
             }
         }
         let best = expander.contest.best;
-        (!stack.is_empty())
-            .then(|| Unit::Slice(Lane { round: lane.round + 1, best, pending: Parked::new(&stack), ..lane }))
+        (!stack.is_empty()).then(|| {
+            Unit::Slice(Lane {
+                round: lane.round + 1,
+                best,
+                pending: Parked::new(&stack),
+                ..lane
+            })
+        })
     }
 }
 
@@ -207,7 +232,13 @@ impl Strategy for Topdown<'_> {
     type Worker = Expander;
 
     fn start(&self) -> (Lanes, VecDeque<Unit>) {
-        (Lanes::default(), VecDeque::from([Unit::Scout { budget: FIRST_BUDGET, best: 0 }]))
+        (
+            Lanes::default(),
+            VecDeque::from([Unit::Scout {
+                budget: FIRST_BUDGET,
+                best: 0,
+            }]),
+        )
     }
 
     fn worker(&self) -> Expander {
@@ -227,7 +258,9 @@ impl Strategy for Topdown<'_> {
                 self.spread(expander, cancel)
             }
             Unit::Slice(lane) => {
-                expander.contest.begin(((lane.round + 1) << 32) + lane.number as u64, lane.best);
+                expander
+                    .contest
+                    .begin(((lane.round + 1) << 32) + lane.number as u64, lane.best);
                 Vec::from_iter(self.slice(lane, expander, cancel))
             }
         };
@@ -236,13 +269,24 @@ impl Strategy for Topdown<'_> {
             // The first shard answers for the prelude's holdouts.
             (findings.undecided, findings.holdouts) = (0, Vec::new());
         }
-        (findings, Remainder { next, was_slice, records: expander.records.take() })
+        (
+            findings,
+            Remainder {
+                next,
+                was_slice,
+                records: expander.records.take(),
+            },
+        )
     }
 
     fn absorb(
         &self,
         lanes: &mut Lanes,
-        Remainder { next, was_slice, records }: Remainder,
+        Remainder {
+            next,
+            was_slice,
+            records,
+        }: Remainder,
     ) -> anyhow::Result<Vec<Unit>> {
         if let (Some(log), Some(records)) = (&self.log, records) {
             log.append(&records).context("cannot write the proof")?;

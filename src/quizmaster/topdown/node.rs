@@ -52,7 +52,11 @@ impl Parked {
             }
             let [allowed, forced] = [0, width].map(|start| PortSet::from_words(&row[start..start + width]));
             let symmetries = u128::from(row[2 * width]) | u128::from(row[2 * width + 1]) << 64;
-            stack.push(Node { allowed, forced, symmetries });
+            stack.push(Node {
+                allowed,
+                forced,
+                symmetries,
+            });
         }
         stack
     }
@@ -71,7 +75,11 @@ mod tests {
         let mut node = |share| {
             let [allowed, forced] =
                 [0; 2].map(|_| PortSet::of(space, space.candidates().filter(|_| rng.random_bool(share))));
-            Node { allowed, forced, symmetries: rng.random::<u128>() >> rng.random_range(0..128) }
+            Node {
+                allowed,
+                forced,
+                symmetries: rng.random::<u128>() >> rng.random_range(0..128),
+            }
         };
         let mut stack = Vec::from([0.0, 0.01, 0.5, 0.01, 1.0].map(&mut node));
         stack.push(stack[4].clone());

@@ -16,7 +16,11 @@ struct Sink<'a> {
 
 impl<'a> ProofLog<'a> {
     pub fn new(out: &'a mut (dyn Write + Send)) -> ProofLog<'a> {
-        ProofLog(Mutex::new(Sink { out, invariants: 0, written: Ok(()) }))
+        ProofLog(Mutex::new(Sink {
+            out,
+            invariants: 0,
+            written: Ok(()),
+        }))
     }
 
     fn sink(&self) -> MutexGuard<'_, Sink<'a>> {

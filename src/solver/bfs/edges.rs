@@ -42,7 +42,11 @@ pub struct Edges {
 impl Edges {
     pub fn of(moves: &Moves) -> Result<Edges, OutOfMemory> {
         let backs = ranks_back(moves)?;
-        let mut all = Edges { two_way: backs.is_some(), widest: 1, ..Edges::default() };
+        let mut all = Edges {
+            two_way: backs.is_some(),
+            widest: 1,
+            ..Edges::default()
+        };
         reserve(&mut all.edges, 4 * moves.all().len())?;
         reserve(&mut all.exits, moves.planes() + backs.as_ref().map_or(0, Vec::len))?;
         for plane in 0..moves.planes() as Plane {
@@ -72,9 +76,19 @@ impl Edges {
         for (place, rank) in moves.leaving(plane).zip(0..) {
             let step = moves.all()[place];
             if step.a.allows(a) && step.b.allows(b) {
-                let onward = if self.two_way { (moves.planes() + place) as Exits } else { step.to };
+                let onward = if self.two_way {
+                    (moves.planes() + place) as Exits
+                } else {
+                    step.to
+                };
                 let (da, db) = (step.a.delta() as i16, step.b.delta() as i16);
-                self.edges.push(Edge { to: step.to, onward, rank, da, db });
+                self.edges.push(Edge {
+                    to: step.to,
+                    onward,
+                    rank,
+                    da,
+                    db,
+                });
             }
         }
         [begin, self.edges.len() as u32]
@@ -91,7 +105,11 @@ impl Edges {
 fn ranks_back(moves: &Moves) -> Result<Option<Vec<u32>>, OutOfMemory> {
     let all = moves.all();
     // Most mazes fail at once, and are spared the sorting.
-    if !all.iter().take(4).all(|step| all[moves.leaving(step.to)].contains(&step.reversed())) {
+    if !all
+        .iter()
+        .take(4)
+        .all(|step| all[moves.leaving(step.to)].contains(&step.reversed()))
+    {
         return Ok(None);
     }
     let (mut sorted, mut backs): (Vec<(Move, u32)>, Vec<u32>) = Default::default();
@@ -103,7 +121,9 @@ fn ranks_back(moves: &Moves) -> Result<Option<Vec<u32>>, OutOfMemory> {
     }
     for step in all {
         let candidates = &sorted[moves.leaving(step.to)];
-        let Ok(found) = candidates.binary_search_by_key(&step.reversed(), |&(other, _)| other) else { return Ok(None) };
+        let Ok(found) = candidates.binary_search_by_key(&step.reversed(), |&(other, _)| other) else {
+            return Ok(None);
+        };
         backs.push(candidates[found].1);
     }
     Ok(Some(backs))

@@ -54,8 +54,21 @@ pub struct Queue {
 
 impl Queue {
     pub fn at_start() -> Queue {
-        let nodes = vec![Node { a: 0, b: 0, plane: START, exits: START }];
-        Queue { nodes, tail: 1, dropped: 0, head: 0, depth: 0, layers: [0, 0, 1], batch: Vec::new() }
+        let nodes = vec![Node {
+            a: 0,
+            b: 0,
+            plane: START,
+            exits: START,
+        }];
+        Queue {
+            nodes,
+            tail: 1,
+            dropped: 0,
+            head: 0,
+            depth: 0,
+            layers: [0, 0, 1],
+            batch: Vec::new(),
+        }
     }
 
     /// The states found so far.
@@ -120,7 +133,13 @@ impl Queue {
             let parents = &self.nodes[self.head..self.layers[2].min(last_head)];
             let (expanded, listed) = list(parents, edges, seen, &mut self.batch, BATCH.min(full - self.tail));
             let (first_parent, mut tail) = (self.dropped + self.head as u64, self.tail);
-            for &Successor { node, chain, parent, rank } in &self.batch[..listed] {
+            for &Successor {
+                node,
+                chain,
+                parent,
+                rank,
+            } in &self.batch[..listed]
+            {
                 if seen.insert(&self.nodes[..tail], self.layers[0], node, chain) {
                     self.nodes[tail] = node;
                     tail += 1;
@@ -152,9 +171,22 @@ fn list<S: Seen>(parents: &[Node], edges: &Edges, seen: &S, batch: &mut [Success
     let mut listed = 0;
     for (parent, from) in parents.iter().enumerate() {
         for edge in edges.leaving(from.exits, from.a, from.b) {
-            let (a, b) = (from.a.wrapping_add_signed(edge.da.into()), from.b.wrapping_add_signed(edge.db.into()));
-            let node = Node { a, b, plane: edge.to, exits: edge.onward };
-            batch[listed] = Successor { node, chain: seen.chain(node), parent: parent as u32, rank: edge.rank };
+            let (a, b) = (
+                from.a.wrapping_add_signed(edge.da.into()),
+                from.b.wrapping_add_signed(edge.db.into()),
+            );
+            let node = Node {
+                a,
+                b,
+                plane: edge.to,
+                exits: edge.onward,
+            };
+            batch[listed] = Successor {
+                node,
+                chain: seen.chain(node),
+                parent: parent as u32,
+                rank: edge.rank,
+            };
             listed += 1;
         }
         if listed >= enough {

@@ -28,7 +28,10 @@ impl Seen for Recent {
     fn prepare(&mut self, queue: &[Node], oldest: usize, extra: usize) -> Result<(), OutOfMemory> {
         u32::try_from(queue.len() + extra).map_err(|_| OutOfMemory)?;
         let live = queue.len() - oldest;
-        let chains = (live * CHAINS_PER_STATE).clamp(FEWEST_CHAINS, CACHED_CHAINS).max(live / 2).next_power_of_two();
+        let chains = (live * CHAINS_PER_STATE)
+            .clamp(FEWEST_CHAINS, CACHED_CHAINS)
+            .max(live / 2)
+            .next_power_of_two();
         lengthen(&mut self.older, queue.len() + extra)?;
         let queue_moved = self.linked != queue.len();
         if queue_moved || chains > self.heads.links.len() {

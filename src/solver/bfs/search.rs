@@ -39,12 +39,20 @@ impl Search {
             Ok(edges) => (Tiles::new(moves).map_or(Store::Lost, Store::Tiles), edges),
             Err(OutOfMemory) => (Store::Lost, Edges::default()),
         };
-        Search { edges, store, queue: Queue::at_start(), trail: None }
+        Search {
+            edges,
+            store,
+            queue: Queue::at_start(),
+            trail: None,
+        }
     }
 
     pub fn for_path(moves: &Moves) -> Search {
         let search = Search::for_length(moves);
-        Search { trail: Some(Trail::new(search.edges.widest)), ..search }
+        Search {
+            trail: Some(Trail::new(search.edges.widest)),
+            ..search
+        }
     }
 
     /// Goes on until it has seen `budget.max_states` in all. Only an undecided search may be advanced again.
@@ -54,7 +62,9 @@ impl Search {
             if states >= budget.max_states {
                 break Limit::States;
             }
-            let stride = states.clamp(FIRST_STRIDE, LONGEST_STRIDE).min(budget.max_states - states) as usize;
+            let stride = states
+                .clamp(FIRST_STRIDE, LONGEST_STRIDE)
+                .min(budget.max_states - states) as usize;
             let end = match &mut self.store {
                 Store::Recent(seen) => self.queue.stride(&self.edges, seen, &mut self.trail, stride),
                 Store::Tiles(seen) => self.queue.stride(&self.edges, seen, &mut self.trail, stride),
@@ -68,7 +78,10 @@ impl Search {
                 Err(OutOfMemory) => break Limit::Memory,
             }
         };
-        Verdict::Undecided { depth: self.queue.depth(), limit }
+        Verdict::Undecided {
+            depth: self.queue.depth(),
+            limit,
+        }
     }
 
     pub fn progress(&self) -> Progress {
@@ -78,16 +91,27 @@ impl Search {
             Store::Lost => 0,
         };
         let bytes = seen + self.queue.bytes() + self.trail.as_ref().map_or(0, Trail::bytes);
-        Progress { depth: self.queue.depth(), states: self.queue.states(), bytes }
+        Progress {
+            depth: self.queue.depth(),
+            states: self.queue.states(),
+            bytes,
+        }
     }
 
     /// The path, once a search made by `for_path` has found its `length`.
     pub fn into_path(self, moves: &Moves, length: u64) -> Verdict<Path> {
         let goal = self.queue.states() - 1;
         drop((self.store, self.queue));
-        match self.trail.expect("the search keeps a trail").into_path(moves, goal, length) {
+        match self
+            .trail
+            .expect("the search keeps a trail")
+            .into_path(moves, goal, length)
+        {
             Ok(path) => Verdict::Path(path),
-            Err(OutOfMemory) => Verdict::Undecided { depth: length - 1, limit: Limit::Memory },
+            Err(OutOfMemory) => Verdict::Undecided {
+                depth: length - 1,
+                limit: Limit::Memory,
+            },
         }
     }
 }

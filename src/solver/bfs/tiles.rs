@@ -42,7 +42,11 @@ impl Tiles {
                 *ways = ways.saturating_add(u8::from(back.a.allows(a) && back.b.allows(b)));
             }
         }
-        Ok(Tiles { heads: Heads::default(), tiles: Vec::new(), ways_in })
+        Ok(Tiles {
+            heads: Heads::default(),
+            tiles: Vec::new(),
+            ways_in,
+        })
     }
 }
 
@@ -55,11 +59,16 @@ impl Seen for Tiles {
             return Err(OutOfMemory);
         }
         reserve(&mut self.tiles, extra + 1)?;
-        let chains = (count * 4).clamp(FEWEST_CHAINS, CACHED_CHAINS).max(count * 2 / 3).next_power_of_two();
+        let chains = (count * 4)
+            .clamp(FEWEST_CHAINS, CACHED_CHAINS)
+            .max(count * 2 / 3)
+            .next_power_of_two();
         if chains > self.heads.links.len() {
             self.heads.reset(chains)?;
             for (index, tile) in self.tiles.iter_mut().enumerate() {
-                tile.older = self.heads.push(self.heads.chain(tile.plane, tile.column.into(), tile.row.into()), index);
+                tile.older = self
+                    .heads
+                    .push(self.heads.chain(tile.plane, tile.column.into(), tile.row.into()), index);
             }
         }
         if count == 0 {
@@ -90,7 +99,13 @@ impl Seen for Tiles {
             link = tile.older as usize;
         }
         let older = self.heads.push(chain, self.tiles.len());
-        self.tiles.push(Tile { column, row, plane, older, bits: bit });
+        self.tiles.push(Tile {
+            column,
+            row,
+            plane,
+            older,
+            bits: bit,
+        });
         true
     }
 

@@ -23,7 +23,12 @@ pub struct Trail {
 impl Trail {
     /// For planes that up to `widest` moves leave.
     pub fn new(widest: usize) -> Trail {
-        Trail { rises: Vec::new(), end: 0, last: 0, rank_bits: widest.next_power_of_two().ilog2() }
+        Trail {
+            rises: Vec::new(),
+            end: 0,
+            last: 0,
+            rank_bits: widest.next_power_of_two().ilog2(),
+        }
     }
 
     pub fn prepare(&mut self, extra: usize) -> Result<(), OutOfMemory> {

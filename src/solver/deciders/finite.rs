@@ -15,7 +15,13 @@ pub struct Finite(FxHashSet<Point>);
 
 fn after((plane, a, b): Point, step: Move) -> Option<Point> {
     let applies = plane == step.from && step.a.allows(a.into()) && step.b.allows(b.into());
-    applies.then(|| (step.to, (i64::from(a) + step.a.delta()) as u32, (i64::from(b) + step.b.delta()) as u32))
+    applies.then(|| {
+        (
+            step.to,
+            (i64::from(a) + step.a.delta()) as u32,
+            (i64::from(b) + step.b.delta()) as u32,
+        )
+    })
 }
 
 impl Finite {
@@ -39,6 +45,9 @@ impl Finite {
     }
 
     pub fn is_closed_under(&self, step: Move) -> bool {
-        self.0.iter().filter_map(|&point| after(point, step)).all(|next| self.0.contains(&next))
+        self.0
+            .iter()
+            .filter_map(|&point| after(point, step))
+            .all(|next| self.0.contains(&next))
     }
 }

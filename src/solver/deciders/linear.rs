@@ -49,7 +49,10 @@ const FAR: i32 = 1 << 20;
 
 impl Span {
     fn of(class: usize, classes: Classes) -> Span {
-        Span { least: class as i32, most: if classes.is_exact(class) { class as i32 } else { FAR } }
+        Span {
+            least: class as i32,
+            most: if classes.is_exact(class) { class as i32 } else { FAR },
+        }
     }
 
     fn greatest(a: Span, b: Span, (alpha, beta): (i16, i16)) -> i16 {
@@ -115,8 +118,11 @@ impl Domain {
             let (old, alpha, beta) = (from[group], self.alphas[group], self.betas[group]);
             let (least, greatest) = (self.least[table + group], self.greatest[table + group]);
             for i in 0..8 {
-                let shifted =
-                    if old[i] == INFINITE { INFINITE } else { old[i].wrapping_add(alpha[i] * da + beta[i] * db) };
+                let shifted = if old[i] == INFINITE {
+                    INFINITE
+                } else {
+                    old[i].wrapping_add(alpha[i] * da + beta[i] * db)
+                };
                 barred |= shifted < least[i];
                 bound[i] = shifted.min(greatest[i]);
             }
@@ -126,7 +132,11 @@ impl Domain {
             return false;
         }
         for (bound, &ceiling) in bounds.as_flattened_mut().iter_mut().zip(self.ceilings.as_flattened()) {
-            *bound = if *bound > ceiling { INFINITE } else { (*bound).max(-ceiling) };
+            *bound = if *bound > ceiling {
+                INFINITE
+            } else {
+                (*bound).max(-ceiling)
+            };
         }
         true
     }
@@ -137,7 +147,11 @@ impl Domain {
         let mut spans = [a, b].map(|class| Span::of(class, self.classes));
         let (known, free) = if self.classes.is_exact(a) { (0, 1) } else { (1, 0) };
         let forms = self.forms.as_flattened();
-        for (&(alpha, beta), &bound) in forms.iter().zip(bounds.as_flattened()).filter(|pair| *pair.1 != INFINITE) {
+        for (&(alpha, beta), &bound) in forms
+            .iter()
+            .zip(bounds.as_flattened())
+            .filter(|pair| *pair.1 != INFINITE)
+        {
             let factors = [alpha, beta].map(i32::from);
             let rest = i32::from(bound) - factors[known] * spans[known].least;
             spans[free].restrict(factors[free], rest, self.classes.modulus as i32);
@@ -164,7 +178,10 @@ impl Linear {
         let classes = domain.classes;
         let (count, groups) = (classes.count(), domain.forms.len());
         let cells = machine.planes() * count * count;
-        let mut set = Linear { domain, bounds: vec![[ABSENT; 8]; cells * groups] };
+        let mut set = Linear {
+            domain,
+            bounds: vec![[ABSENT; 8]; cells * groups],
+        };
         let [source, target] = [machine.source, machine.target].map(|plane| set.cell(plane, (0, 0)));
         set.bounds[source * groups..][..groups].fill([0; 8]);
         let mut risen = Worklist::new(cells, source);
@@ -231,7 +248,9 @@ impl Linear {
 fn landings(classes: Classes, cell: usize, step: Move) -> impl Iterator<Item = (usize, usize)> {
     let count = classes.count();
     let rows = classes.after(cell % count, step.b);
-    classes.after(cell / count % count, step.a).flat_map(move |a| rows.clone().map(move |b| (a, b)))
+    classes
+        .after(cell / count % count, step.a)
+        .flat_map(move |a| rows.clone().map(move |b| (a, b)))
 }
 
 /// Returns whether any bound rose.

@@ -47,7 +47,12 @@ impl Machine {
             moves[first[step.from as usize] as usize] = step;
         }
         let (source, target) = direction.ends();
-        Machine { source, target, moves, first }
+        Machine {
+            source,
+            target,
+            moves,
+            first,
+        }
     }
 
     pub fn planes(&self) -> usize {

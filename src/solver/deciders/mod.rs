@@ -40,7 +40,10 @@ const fn residues(threshold: usize, modulus: usize) -> Decider {
 }
 
 const fn linear(threshold: usize, modulus: usize, steepest: i16) -> Decider {
-    Decider::Linear { classes: Classes { threshold, modulus }, steepest }
+    Decider::Linear {
+        classes: Classes { threshold, modulus },
+        steepest,
+    }
 }
 
 /// Coarse rungs come first: they are cheap, and their invariants hold for many mazes.
@@ -93,9 +96,10 @@ pub fn attempt(moves: &Moves, rung: usize) -> Option<Invariant> {
     let set = match decider {
         Decider::Finite { max_states } => Set::Finite(Finite::find(&machine, max_states)?),
         Decider::Residues(classes) => Set::Residues(Residues::find(&machine, classes)?),
-        Decider::Linear { classes, steepest } => {
-            Set::Linear(Linear::find(&machine, DOMAINS[rung].get_or_init(|| Domain::new(classes, steepest)))?)
-        }
+        Decider::Linear { classes, steepest } => Set::Linear(Linear::find(
+            &machine,
+            DOMAINS[rung].get_or_init(|| Domain::new(classes, steepest)),
+        )?),
     };
     Some(Invariant { direction, set })
 }
@@ -146,12 +150,22 @@ impl Invariant {
     pub fn stated(&self) -> Option<Stated> {
         let (Classes { threshold, modulus }, forms, cells) = match &self.set {
             Set::Finite(_) => return None,
-            Set::Residues(set) => (set.classes, Vec::new(), set.cells().map(|held| held.then(Vec::new)).collect()),
+            Set::Residues(set) => (
+                set.classes,
+                Vec::new(),
+                set.cells().map(|held| held.then(Vec::new)).collect(),
+            ),
             Set::Linear(set) => {
                 let forms = set.forms().iter().map(|&(alpha, beta)| [alpha.into(), beta.into()]);
                 (set.classes(), forms.collect(), set.cells().collect())
             }
         };
-        Some(Stated { backward: self.direction == Backward, threshold, modulus, forms, cells })
+        Some(Stated {
+            backward: self.direction == Backward,
+            threshold,
+            modulus,
+            forms,
+            cells,
+        })
     }
 }

@@ -28,8 +28,12 @@ fn image(board: &Board, step: Move, classes: Classes) -> Board {
         Op::Keep => {}
         Op::IfZero => moved.iter_mut().for_each(|row| *row &= 1),
         Op::IfPositive => moved.iter_mut().for_each(|row| *row &= !1),
-        Op::Up => moved.iter_mut().for_each(|row| *row = (*row & !(1 << last)) << 1 | (*row >> last) << threshold),
-        Op::Down => moved.iter_mut().for_each(|row| *row = *row >> 1 | (*row >> threshold & 1) << last),
+        Op::Up => moved
+            .iter_mut()
+            .for_each(|row| *row = (*row & !(1 << last)) << 1 | (*row >> last) << threshold),
+        Op::Down => moved
+            .iter_mut()
+            .for_each(|row| *row = *row >> 1 | (*row >> threshold & 1) << last),
     }
     let mut rows = [0; MAX_CLASSES];
     match step.b {
@@ -103,12 +107,22 @@ mod tests {
     fn a_board_moves_as_its_values_do() {
         for (threshold, modulus) in [(1, 1), (2, 2), (3, 5), (15, 1), (14, 2), (4, 12), (1, 15)] {
             let classes = Classes { threshold, modulus };
-            let class =
-                |value: usize| if value < threshold { value } else { threshold + (value - threshold) % modulus };
+            let class = |value: usize| {
+                if value < threshold {
+                    value
+                } else {
+                    threshold + (value - threshold) % modulus
+                }
+            };
             let landings = |from: usize, op: Op| {
                 let values = (0..40).filter(|&value| class(value) == from && op.allows(value as u64));
-                let bits = values.fold(0u16, |bits, value| bits | 1 << class((value as i64 + op.delta()) as usize));
-                assert_eq!(classes.after(from, op).fold(0, |bits, landing| bits | 1 << landing), bits);
+                let bits = values.fold(0u16, |bits, value| {
+                    bits | 1 << class((value as i64 + op.delta()) as usize)
+                });
+                assert_eq!(
+                    classes.after(from, op).fold(0, |bits, landing| bits | 1 << landing),
+                    bits
+                );
                 bits
             };
             for cell in 0..classes.count().pow(2) {
@@ -116,7 +130,10 @@ mod tests {
                 let board = array::from_fn(|row| u16::from(row == b) << a);
                 for step in OPS.into_iter().flat_map(|a| OPS.map(|b| Move { from: 0, to: 0, a, b })) {
                     let (columns, rows) = (landings(a, step.a), landings(b, step.b));
-                    assert_eq!(image(&board, step, classes), array::from_fn(|row| columns * (rows >> row & 1)));
+                    assert_eq!(
+                        image(&board, step, classes),
+                        array::from_fn(|row| columns * (rows >> row & 1))
+                    );
                 }
             }
         }

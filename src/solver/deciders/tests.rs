@@ -40,7 +40,10 @@ fn no_rung_denies_a_path(count: usize, seed: u64) -> (usize, u64) {
 #[test]
 fn solvable_mazes_get_no_invariant() {
     let (solvable, longest) = no_rung_denies_a_path(10_000, 1);
-    assert!(solvable > 2000 && longest >= 15, "a weak sample: {solvable} solvable, the longest {longest}");
+    assert!(
+        solvable > 2000 && longest >= 15,
+        "a weak sample: {solvable} solvable, the longest {longest}"
+    );
 }
 
 #[test]
@@ -53,20 +56,34 @@ fn of_a_million_mazes_no_solvable_one_gets_an_invariant() {
 
 #[test]
 fn the_record_mazes_get_no_invariant() {
-    let records = include_str!("../../../docs/records.txt").lines().filter(|line| line.starts_with("normal:"));
-    let claims: Vec<_> =
-        records.map(|line| settle(&Moves::of(&line.parse().unwrap())).map(|set| set.reason())).collect();
+    let records = include_str!("../../../docs/records.txt")
+        .lines()
+        .filter(|line| line.starts_with("normal:"));
+    let claims: Vec<_> = records
+        .map(|line| settle(&Moves::of(&line.parse().unwrap())).map(|set| set.reason()))
+        .collect();
     assert!(!claims.is_empty() && claims.iter().all(Option::is_none), "{claims:?}");
 }
 
 #[test]
 fn each_argument_settles_a_maze_that_wanders_both_ways() {
     for (maze, argument) in [
-        ("W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1", "residues (coordinates exact below 2 and modulo 2 "),
-        ("W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1, W1->E1", "linear bounds"),
-        ("E0->S2, E1->W0, W0->N0, W2->E0, N1->E2, N2->S1, S0->N1, S1->W1", "modulo 10 "),
+        (
+            "W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1",
+            "residues (coordinates exact below 2 and modulo 2 ",
+        ),
+        (
+            "W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1, W1->E1",
+            "linear bounds",
+        ),
+        (
+            "E0->S2, E1->W0, W0->N0, W2->E0, N1->E2, N2->S1, S0->N1, S1->W1",
+            "modulo 10 ",
+        ),
     ] {
-        let reason = settle(&Moves::of(&format!("normal: {maze}").parse().unwrap())).expect(maze).reason();
+        let reason = settle(&Moves::of(&format!("normal: {maze}").parse().unwrap()))
+            .expect(maze)
+            .reason();
         assert!(reason.contains(argument), "{maze}: {reason}");
     }
 }
@@ -82,12 +99,20 @@ fn the_ports_that_an_invariant_survives_make_a_maze_that_its_rung_settles() {
         let ports = indices(space, &maze);
         let moves = Moves::in_space(space, ports.iter().copied());
         for (rung, invariant) in (0..RUNGS).filter_map(|rung| Some((rung, attempt(&moves, rung)?))) {
-            let mask: Vec<_> =
-                space.candidates().filter(|&port| invariant.survives(Move::in_space(space, port))).collect();
-            assert!(ports.iter().all(|port| mask.contains(port)), "rung {rung} is not closed for {maze}");
+            let mask: Vec<_> = space
+                .candidates()
+                .filter(|&port| invariant.survives(Move::in_space(space, port)))
+                .collect();
+            assert!(
+                ports.iter().all(|port| mask.contains(port)),
+                "rung {rung} is not closed for {maze}"
+            );
             let widest = space.maze(mask.iter().copied());
             assert_eq!(plain::solve(&widest, 300).length(), None, "rung {rung} for {maze}");
-            assert!(attempt(&Moves::in_space(space, mask), rung).is_some(), "rung {rung} is not monotone: {maze}");
+            assert!(
+                attempt(&Moves::in_space(space, mask), rung).is_some(),
+                "rung {rung} is not monotone: {maze}"
+            );
             found[rung] += 1;
         }
     });
@@ -103,7 +128,11 @@ fn four_block_mazes_are_decided_soundly() {
             let side = [Side::E, Side::W, Side::N, Side::S, Side::C][rng.random_range(0..5)];
             Terminal::new(side, rng.random_range(0..2))
         };
-        let ports = (0..32).map(|count| Port { block: Block::ALL[count % 4], from: terminal(), to: terminal() });
+        let ports = (0..32).map(|count| Port {
+            block: Block::ALL[count % 4],
+            from: terminal(),
+            to: terminal(),
+        });
         let maze = Maze::new(Format::FourBlock, ports);
         let (has_path, claim) = (plain::solve(&maze, 1000).length().is_some(), settle(&Moves::of(&maze)));
         assert!(!(has_path && claim.is_some()), "{maze}");

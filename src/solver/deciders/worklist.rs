@@ -10,7 +10,10 @@ pub struct Worklist {
 
 impl Worklist {
     pub fn new(size: usize, first: usize) -> Worklist {
-        let mut list = Worklist { queue: VecDeque::with_capacity(size.min(1024)), waiting: vec![false; size] };
+        let mut list = Worklist {
+            queue: VecDeque::with_capacity(size.min(1024)),
+            waiting: vec![false; size],
+        };
         list.push(first);
         list
     }

@@ -25,7 +25,10 @@ pub struct Flood {
 
 impl Flood {
     pub fn new(nterm: usize) -> Flood {
-        Flood { nterm, layers: vec![[Grid::EMPTY; 2]; nterm] }
+        Flood {
+            nterm,
+            layers: vec![[Grid::EMPTY; 2]; nterm],
+        }
     }
 
     pub fn layer(&self, distance: u32) -> &[Grid] {
@@ -50,7 +53,13 @@ impl Flood {
     fn unrolled<B: Board, const N: usize>(&mut self, maze: &PortSet, max_length: u32) -> Reach {
         let empty = B::of(Grid::EMPTY);
         let mut walls = [[[empty; 2]; N]; N];
-        self.spread(maze, max_length, &mut [[empty; 2]; N], &mut [[empty; 16]; N], walls.as_flattened_mut())
+        self.spread(
+            maze,
+            max_length,
+            &mut [[empty; 2]; N],
+            &mut [[empty; 16]; N],
+            walls.as_flattened_mut(),
+        )
     }
 
     /// No closure touches a board here: it would be compiled without the caller's vector instructions.
@@ -97,7 +106,9 @@ impl Flood {
             for index in 0..n {
                 let mut found = [
                     joined(words, unions, index).east().or(joined(words, unions, n + index)),
-                    joined(words, unions, 2 * n + index).north().or(joined(words, unions, 3 * n + index)),
+                    joined(words, unions, 2 * n + index)
+                        .north()
+                        .or(joined(words, unions, 3 * n + index)),
                 ];
                 for axis in 0..2 {
                     for to in 0..n {
@@ -118,7 +129,11 @@ impl Flood {
                 for planes in seen {
                     any = any.or(planes[0]).or(planes[1]);
                 }
-                return if any.and(B::of(Grid::EDGE)).is_empty() { Reach::Finite } else { Reach::Unknown };
+                return if any.and(B::of(Grid::EDGE)).is_empty() {
+                    Reach::Finite
+                } else {
+                    Reach::Unknown
+                };
             }
         }
         Reach::Unknown

@@ -54,7 +54,11 @@ pub struct Kernel {
 
 impl Kernel {
     pub fn new(space: PortSpace, instructions: Instructions) -> Kernel {
-        Kernel { instructions, flood: Flood::new(space.nterm()), tracer: Tracer::new(space) }
+        Kernel {
+            instructions,
+            flood: Flood::new(space.nterm()),
+            tracer: Tracer::new(space),
+        }
     }
 
     pub fn reach(&mut self, maze: &PortSet, max_length: u32) -> Reach {

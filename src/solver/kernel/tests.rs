@@ -10,7 +10,11 @@ use crate::solver::judge::{Judge, Ruling};
 use crate::solver::plain::{self, Answer};
 
 fn end(index: u16) -> State {
-    State { x: 0, y: 1, terminal: Terminal::new(Side::E, index) }
+    State {
+        x: 0,
+        y: 1,
+        terminal: Terminal::new(Side::E, index),
+    }
 }
 
 fn length_in_window(maze: &Maze) -> Option<u32> {
@@ -39,27 +43,46 @@ fn assert_leads_to_the_goal(space: PortSpace, maze: &PortSet, steps: &[PortIndex
 
 /// A way `out` blocks east or north and back, beside a slow way of `slow` steps near the origin.
 fn two_ways(out: u16, slow: u16, north: bool) -> Maze {
-    let [(near, far), (other, _)] = if north { [('S', 'N'), ('W', 'E')] } else { [('W', 'E'), ('S', 'N')] };
+    let [(near, far), (other, _)] = if north {
+        [('S', 'N'), ('W', 'E')]
+    } else {
+        [('W', 'E'), ('S', 'N')]
+    };
     let chain = |first: u16, last: u16, from, to| (first..last).map(move |i| format!("{from}{i}->{to}{}, ", i + 1));
     let (turn, wall) = (out + 2, if north { "ny" } else { "nx" });
     let ports: String = chain(2, turn, near, far).chain(chain(2, slow, other, other)).collect();
-    let ends =
-        format!("W0->{near}2, {far}{turn}->{near}{turn}, {near}{}->W1, W0->{other}2, {other}{slow}->W1", turn + 1);
-    format!("normal: {ports}{ends}; {wall}: {far}{turn}->{far}{}", turn + 1).parse().unwrap()
+    let ends = format!(
+        "W0->{near}2, {far}{turn}->{near}{turn}, {near}{}->W1, W0->{other}2, {other}{slow}->W1",
+        turn + 1
+    );
+    format!("normal: {ports}{ends}; {wall}: {far}{turn}->{far}{}", turn + 1)
+        .parse()
+        .unwrap()
 }
 
 fn mazes() -> Vec<(PortSpace, Maze, Answer)> {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     let mut all = Vec::new();
     for nterm in [2, 3, 4, 5, 17] {
-        all.extend(plain::straying_mazes(nterm, &mut rng).take(1500 / nterm).map(|(maze, _)| (nterm, maze)));
-        all.extend((0..100).map(|_| (nterm, plain::random_maze(nterm, rng.random_range(1..12 * nterm), &mut rng))));
+        all.extend(
+            plain::straying_mazes(nterm, &mut rng)
+                .take(1500 / nterm)
+                .map(|(maze, _)| (nterm, maze)),
+        );
+        all.extend((0..100).map(|_| {
+            (
+                nterm,
+                plain::random_maze(nterm, rng.random_range(1..12 * nterm), &mut rng),
+            )
+        }));
     }
     for (out, slow) in (12..=17).flat_map(|out| [31, 32, 33, 36, 40].map(|slow| (out, slow))) {
         all.extend([false, true].map(|north| (41, two_ways(out, slow, north))));
     }
     all.push((2, Maze::new(Format::ThreeBlock, [])));
-    all.into_iter().map(|(nterm, maze)| (PortSpace::new(nterm), maze.clone(), plain::solve(&maze, 4000))).collect()
+    all.into_iter()
+        .map(|(nterm, maze)| (PortSpace::new(nterm), maze.clone(), plain::solve(&maze, 4000)))
+        .collect()
 }
 
 fn packed(space: PortSpace, maze: &Maze) -> PortSet {
@@ -101,7 +124,9 @@ fn the_judge_agrees_with_the_plain_solver_on_the_endless_grid() {
     let mut refuted_though_endless = 0;
     for (space, maze, answer) in mazes() {
         let (judge, ports) = (
-            judges.entry(space.nterm()).or_insert_with(|| Judge::new(space, Default::default())),
+            judges
+                .entry(space.nterm())
+                .or_insert_with(|| Judge::new(space, Default::default())),
             packed(space, &maze),
         );
         let ruling = judge.rule(&ports, 0, &|_| 0);

@@ -15,7 +15,9 @@ struct Point {
 impl Point {
     #[inline(always)]
     fn within(self, layer: &[Grid], port: PortIndex) -> Option<(PortIndex, Point)> {
-        layer[self.slot as usize].contains(self.a, self.b).then_some((port, self))
+        layer[self.slot as usize]
+            .contains(self.a, self.b)
+            .then_some((port, self))
     }
 }
 
@@ -29,9 +31,22 @@ pub struct Tracer {
 impl Tracer {
     pub fn new(space: PortSpace) -> Tracer {
         let nterm = space.nterm() as u32;
-        let side = |(axis, a, b)| (0..nterm).map(move |index| Point { slot: 2 * index + axis, a, b });
-        let terminals = [(0, 1, 0), (0, 0, 0), (1, 0, 1), (1, 0, 0)].into_iter().flat_map(side).collect();
-        Tracer { nterm, terminals, favoured: PortSet::of(space, []) }
+        let side = |(axis, a, b)| {
+            (0..nterm).map(move |index| Point {
+                slot: 2 * index + axis,
+                a,
+                b,
+            })
+        };
+        let terminals = [(0, 1, 0), (0, 0, 0), (1, 0, 1), (1, 0, 0)]
+            .into_iter()
+            .flat_map(side)
+            .collect();
+        Tracer {
+            nterm,
+            terminals,
+            favoured: PortSet::of(space, []),
+        }
     }
 
     /// Lists the port of each step, keeping where it can to `preferred` ports and those it has used.
@@ -49,7 +64,9 @@ impl Tracer {
             let layer = flood.layer(distance);
             let (port, next) = match self.step(at, layer, &self.favoured) {
                 Some(step) => step,
-                None => self.step(at, layer, maze).expect("each state has a step into the layer before"),
+                None => self
+                    .step(at, layer, maze)
+                    .expect("each state has a step into the layer before"),
             };
             self.favoured.insert(port);
             steps.push(port);
@@ -67,7 +84,13 @@ impl Tracer {
             return self.through_block(2 * axis * n + index, (at.a + axis - 1, at.b - axis), layer, ports);
         }
         let row = ((16 + axis) * n + index) * n;
-        ports.find_map(row..row + n, |port| Point { slot: 2 * (port - row) + axis, ..at }.within(layer, port))
+        ports.find_map(row..row + n, |port| {
+            Point {
+                slot: 2 * (port - row) + axis,
+                ..at
+            }
+            .within(layer, port)
+        })
     }
 
     #[inline(always)]
@@ -81,7 +104,12 @@ impl Tracer {
         let row = from * 4 * self.nterm;
         ports.find_map(row..row + 4 * self.nterm, |port| {
             let to = self.terminals[(port - row) as usize];
-            Point { slot: to.slot, a: a + to.a, b: b + to.b }.within(layer, port)
+            Point {
+                slot: to.slot,
+                a: a + to.a,
+                b: b + to.b,
+            }
+            .within(layer, port)
         })
     }
 }

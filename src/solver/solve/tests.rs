@@ -18,7 +18,16 @@ use crate::solver::verdict::Progress;
 const PLAIN_STATES: usize = 1500;
 
 fn two_way(maze: &Maze) -> Maze {
-    let both = |&port: &Port| [port, Port { from: port.to, to: port.from, ..port }];
+    let both = |&port: &Port| {
+        [
+            port,
+            Port {
+                from: port.to,
+                to: port.from,
+                ..port
+            },
+        ]
+    };
     Maze::new(maze.format(), maze.ports().iter().flat_map(both))
 }
 
@@ -26,7 +35,11 @@ fn four_block(nterm: u16, ports: usize, rng: &mut impl Rng) -> Maze {
     let sides = [Side::E, Side::W, Side::N, Side::S, Side::C];
     let port = |_| {
         let [from, to] = [(); 2].map(|()| Terminal::new(*sides.choose(rng).unwrap(), rng.random_range(0..nterm)));
-        Port { block: *Block::ALL.choose(rng).unwrap(), from, to }
+        Port {
+            block: *Block::ALL.choose(rng).unwrap(),
+            from,
+            to,
+        }
     };
     Maze::new(Format::FourBlock, (0..ports).map(port))
 }
@@ -44,7 +57,12 @@ fn mazes(seed: u64, rounds: usize) -> Vec<Maze> {
         mazes.push(two_way(&four_block(nterm as u16, 3 * ports, &mut rng)));
     }
     for nterm in [3, 5] {
-        mazes.extend(plain::straying_mazes(nterm, &mut rng).step_by(8).take(rounds).map(|(maze, _)| maze));
+        mazes.extend(
+            plain::straying_mazes(nterm, &mut rng)
+                .step_by(8)
+                .take(rounds)
+                .map(|(maze, _)| maze),
+        );
     }
     mazes
 }
@@ -59,7 +77,11 @@ fn plain_ball_sizes(maze: &Maze, enough: usize) -> Vec<u64> {
     let mut seen: FxHashSet<State> = layer.iter().copied().collect();
     let mut sizes = vec![1];
     while !layer.is_empty() && seen.len() < enough {
-        layer = layer.iter().flat_map(|&at| plain::neighbours(maze, at)).filter(|&next| seen.insert(next)).collect();
+        layer = layer
+            .iter()
+            .flat_map(|&at| plain::neighbours(maze, at))
+            .filter(|&next| seen.insert(next))
+            .collect();
         sizes.push(seen.len() as u64);
     }
     sizes
@@ -68,7 +90,13 @@ fn plain_ball_sizes(maze: &Maze, enough: usize) -> Vec<u64> {
 /// Without a way into the goal, so that a search goes on for as long as there are states.
 fn goalless(maze: &Maze) -> Maze {
     let misses = |terminal: Terminal| terminal.canonical() != Terminal::new(Side::E, 1);
-    Maze::new(maze.format(), maze.ports().iter().copied().filter(|port| misses(port.from) && misses(port.to)))
+    Maze::new(
+        maze.format(),
+        maze.ports()
+            .iter()
+            .copied()
+            .filter(|port| misses(port.from) && misses(port.to)),
+    )
 }
 
 #[test]
@@ -83,7 +111,9 @@ fn every_solver_finds_the_plain_path_or_none() {
         assert_eq!(bfs::length(&moves, budget), length, "{maze}");
         match plain::solve(&maze, PLAIN_STATES) {
             Answer::Path(expected) => {
-                let Verdict::Path(path) = &verdict else { panic!("{maze}: {verdict:?}") };
+                let Verdict::Path(path) = &verdict else {
+                    panic!("{maze}: {verdict:?}")
+                };
                 assert_eq!(states(&moves, path), expected, "{maze}");
                 (paths, longest) = (paths + 1, longest.max(path.length()));
             }
@@ -93,24 +123,39 @@ fn every_solver_finds_the_plain_path_or_none() {
             }
             Answer::Unknown => continue,
         }
-        assert_eq!(iddfs::path(&moves, u64::MAX, u64::MAX).as_ref(), Some(&verdict), "{maze}");
+        assert_eq!(
+            iddfs::path(&moves, u64::MAX, u64::MAX).as_ref(),
+            Some(&verdict),
+            "{maze}"
+        );
         assert_eq!(shortest_path(&moves, Solver::Iddfs, budget), verdict, "{maze}");
         assert_eq!(shortest_path(&moves, Solver::Bfs, budget), verdict, "{maze}");
         assert_eq!(shortest_length(&moves, budget), length, "{maze}");
     }
-    assert!(paths > 500 && finite > 500 && longest > 40, "{paths} paths, up to {longest}; {finite} finite");
+    assert!(
+        paths > 500 && finite > 500 && longest > 40,
+        "{paths} paths, up to {longest}; {finite} finite"
+    );
 }
 
 #[test]
 fn each_step_names_a_port_of_the_block_it_is_taken_in() {
     for maze in mazes(2, 150) {
         let moves = Moves::of(&maze);
-        let Verdict::Path(path) = bfs::path(&moves, Budget::states(1000)) else { continue };
+        let Verdict::Path(path) = bfs::path(&moves, Budget::states(1000)) else {
+            continue;
+        };
         assert_eq!(path.steps(&moves).count() as u64, path.length());
         for step in path.steps(&moves) {
             let (x, y) = step.block_position();
-            assert!(step.port.is_none_or(|port| port.block == Block::at(x, y) && maze.ports().contains(&port)));
-            assert!(plain::neighbours(&Maze::new(maze.format(), step.port), step.from).contains(&step.to), "{maze}");
+            assert!(
+                step.port
+                    .is_none_or(|port| port.block == Block::at(x, y) && maze.ports().contains(&port))
+            );
+            assert!(
+                plain::neighbours(&Maze::new(maze.format(), step.port), step.from).contains(&step.to),
+                "{maze}"
+            );
         }
     }
 }
@@ -120,7 +165,9 @@ fn a_limit_short_of_the_goal_is_undecided_at_a_true_depth() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     let mut undecided = 0;
     for maze in mazes(3, 200) {
-        let Some(length) = plain::solve(&maze, PLAIN_STATES).length() else { continue };
+        let Some(length) = plain::solve(&maze, PLAIN_STATES).length() else {
+            continue;
+        };
         let (moves, budget) = (Moves::of(&maze), Budget::states(rng.random_range(1..=4 * length)));
         let verdict = shortest_path(&moves, Solver::Bfs, budget);
         assert_eq!(shortest_path(&moves, Solver::Iddfs, budget), verdict, "{maze}");
@@ -149,7 +196,10 @@ fn a_resumed_search_counts_every_state_once() {
                 Verdict::Undecided { depth: reached, .. } => {
                     let states = search.progress().states;
                     let whole = sizes.get(depth as usize + 1).is_none_or(|&next| states == next);
-                    assert!(reached == depth || reached == depth + 1 && whole, "{maze}: {reached} for {depth}");
+                    assert!(
+                        reached == depth || reached == depth + 1 && whole,
+                        "{maze}: {reached} for {depth}"
+                    );
                 }
                 verdict => {
                     assert_eq!(verdict, Verdict::start_is_enclosed(*sizes.last().unwrap()), "{maze}");
@@ -171,10 +221,16 @@ fn large_mazes_give_the_plain_path() {
         let mut ports = plain::random_maze(60, 330, &mut rng).ports().to_vec();
         let hub = ports[rng.random_range(0..ports.len())].to;
         let dead_ends = (100..100 + round * 15).map(|index| Terminal::new(Side::W, index));
-        ports.extend(dead_ends.map(|to| Port { block: Block::Normal, from: hub, to }));
+        ports.extend(dead_ends.map(|to| Port {
+            block: Block::Normal,
+            from: hub,
+            to,
+        }));
         let maze = Maze::new(Format::ThreeBlock, ports);
         for maze in [two_way(&maze), maze] {
-            let Answer::Path(expected) = plain::solve(&maze, 20_000) else { continue };
+            let Answer::Path(expected) = plain::solve(&maze, 20_000) else {
+                continue;
+            };
             let moves = Moves::of(&maze);
             let Verdict::Path(path) = shortest_path(&moves, Solver::Iddfs, Budget::states(u64::MAX)) else {
                 panic!("{maze}")
@@ -194,7 +250,10 @@ fn the_backward_maze_has_the_same_length() {
         match (there, back) {
             (Verdict::Path(there), Verdict::Path(back)) => assert_eq!(there, back, "{maze}"),
             (Verdict::Path(length), other) | (other, Verdict::Path(length)) => {
-                assert!(matches!(other, Verdict::Undecided { depth, .. } if depth < length), "{maze}");
+                assert!(
+                    matches!(other, Verdict::Undecided { depth, .. } if depth < length),
+                    "{maze}"
+                );
             }
             _ => {}
         }
@@ -207,8 +266,24 @@ fn the_watcher_can_stop_a_search() {
     let shown = Cell::new(Progress::default());
     let watch = |progress: Progress| {
         shown.set(progress);
-        if progress.states > 1000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if progress.states > 1000 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     };
-    let verdict = shortest_length(&Moves::of(&maze), Budget { max_states: u64::MAX, watch: &watch });
-    assert_eq!(verdict, Verdict::Undecided { depth: shown.get().states - 1, limit: Limit::Stopped });
+    let verdict = shortest_length(
+        &Moves::of(&maze),
+        Budget {
+            max_states: u64::MAX,
+            watch: &watch,
+        },
+    );
+    assert_eq!(
+        verdict,
+        Verdict::Undecided {
+            depth: shown.get().states - 1,
+            limit: Limit::Stopped
+        }
+    );
 }
