@@ -26,7 +26,10 @@ fn inlined(line: &str) -> String {
 fn element(tag: &str, name: &str) -> String {
     let text = read(name);
     for markup in ["</script", "</style", "<!--"] {
-        assert!(!text.to_lowercase().contains(markup), "web/{name} holds `{markup}`, which would end its element");
+        assert!(
+            !text.to_lowercase().contains(markup),
+            "web/{name} holds `{markup}`, which would end its element"
+        );
     }
     format!("<{tag}>\n{text}</{tag}>\n")
 }

@@ -1,24 +1,14 @@
 //! The bitboard kernel against a plain hash-set search of the same window, on mazes that top-down search meets.
-#![allow(dead_code, unused_imports, reason = "the program's modules are included whole")]
 
-#[path = "../src/maze/mod.rs"]
-mod maze;
-#[path = "../src/quizmaster/topdown/node.rs"]
-mod node;
-#[path = "../src/proof/mod.rs"]
-mod proof;
-#[path = "../src/solver/mod.rs"]
-mod solver;
+#[allow(dead_code, reason = "each benchmark uses a part of it")]
 mod support;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use maze::{PortSet, PortSpace};
+use repeated_maze::internal::{GOAL, Instructions, Kernel, Move, Parked, PortSet, PortSpace, Reach, START};
 use rustc_hash::FxHashSet;
-use solver::kernel::{Instructions, Kernel, Reach};
-use solver::moves::{GOAL, Move, START};
 
 const SAMPLE: usize = 2000;
 
@@ -42,11 +32,7 @@ fn pending_mazes(space: PortSpace, search: &[&str]) -> Vec<PortSet> {
         .expect("a queue")
         .iter()
         .map(|unit| unit["slice"]["pending"].clone());
-    let nodes = lanes.flat_map(|lane| {
-        serde_json::from_value::<node::Parked>(lane)
-            .expect("a lane")
-            .nodes(space)
-    });
+    let nodes = lanes.flat_map(|lane| serde_json::from_value::<Parked>(lane).expect("a lane").nodes(space));
     let mazes: Vec<PortSet> = nodes.map(|node| node.allowed).collect();
     mazes.iter().step_by(mazes.len() / SAMPLE).cloned().collect()
 }

@@ -1,14 +1,9 @@
 //! The `repeated-maze` command.
 
-mod cli;
-mod maze;
-mod proof;
-mod quizmaster;
-mod solver;
-
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use repeated_maze::internal::cli;
 
 /// Solves repeated mazes, hunts the longest shortest path, and proves maxima.
 #[derive(Parser)]

@@ -11,7 +11,9 @@ const RESULT_TAG: &str = r#"<script id="result" type="application/json">"#;
 
 /// Writes the viewer around the JSON object that `write_json` produces.
 pub fn write_page(out: &mut dyn Write, write_json: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let (before, after) = PAGE.split_once(RESULT_TAG).expect("index.html has a place for the result");
+    let (before, after) = PAGE
+        .split_once(RESULT_TAG)
+        .expect("index.html has a place for the result");
     out.write_all(before.as_bytes())?;
     out.write_all(RESULT_TAG.as_bytes())?;
     write_json(&mut InScript(out))?;

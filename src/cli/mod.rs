@@ -1,19 +1,20 @@
 //! The subcommands, with all printing, progress, signals and files.
 
+mod certificate;
 mod checkpoint_file;
 pub mod difficulty;
 pub mod exit;
-pub mod html;
-pub mod input;
+mod html;
+mod input;
 pub mod merge;
-pub mod meter;
+mod meter;
 pub mod norm;
 mod number;
-pub mod output_file;
-pub mod report;
+mod output_file;
+mod report;
 pub mod search;
 pub mod solve;
-pub mod stop;
+mod stop;
 pub mod verify;
 
 /// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.

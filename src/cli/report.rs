@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
+use crate::machine::Machine;
+use crate::machine::Path;
 use crate::maze::{Maze, State, Terminal};
-use crate::solver::moves::Moves;
-use crate::solver::path::Path;
 
 /// How much of a path is spelled out between two writes.
 const CHUNK: usize = 1 << 16;
@@ -22,21 +22,21 @@ pub fn write_length(out: &mut (impl Write + ?Sized), length: u64) -> io::Result<
 }
 
 /// The states, the length and, if `verbose`, the port of each step.
-pub fn write_path(out: &mut (impl Write + ?Sized), moves: &Moves, path: &Path, verbose: bool) -> io::Result<()> {
+pub fn write_path(out: &mut (impl Write + ?Sized), machine: &Machine, path: &Path, verbose: bool) -> io::Result<()> {
     writeln!(out, "Path:")?;
-    write_states(out, path.states(moves))?;
+    write_states(out, path.states(machine))?;
     writeln!(out, "\n")?;
     write_length(out, path.length())?;
     if verbose {
-        write_details(out, moves, path)
+        write_details(out, machine, path)
     } else {
         Ok(())
     }
 }
 
 /// `[[0,1,"E0"],…]`
-pub fn json_path<'a>(moves: &'a Moves, path: &'a Path) -> impl Serialize + 'a {
-    JsonPath(moves, path)
+pub fn json_path<'a>(machine: &'a Machine, path: &'a Path) -> impl Serialize + 'a {
+    JsonPath(machine, path)
 }
 
 fn write_states(out: &mut (impl Write + ?Sized), states: impl Iterator<Item = State>) -> io::Result<()> {
@@ -57,9 +57,9 @@ fn write_states(out: &mut (impl Write + ?Sized), states: impl Iterator<Item = St
     out.write_all(&text.bytes[..text.length])
 }
 
-fn write_details(out: &mut (impl Write + ?Sized), moves: &Moves, path: &Path) -> io::Result<()> {
+fn write_details(out: &mut (impl Write + ?Sized), machine: &Machine, path: &Path) -> io::Result<()> {
     writeln!(out, "Path details ({} steps):", path.length())?;
-    for (index, step) in path.steps(moves).enumerate() {
+    for (index, step) in path.steps(machine).enumerate() {
         let (from, to, (x, y)) = (step.from, step.to, step.block_position());
         match step.port {
             Some(port) => writeln!(
@@ -123,7 +123,7 @@ fn spell_large(mut number: u64, bytes: &mut [u8]) -> usize {
     count
 }
 
-struct JsonPath<'a>(&'a Moves, &'a Path);
+struct JsonPath<'a>(&'a Machine, &'a Path);
 
 impl Serialize for JsonPath<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

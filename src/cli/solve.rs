@@ -14,11 +14,11 @@ use serde::Serialize;
 use super::meter::Meter;
 use super::output_file::OutputFile;
 use super::stop::{Cause, Stop};
-use super::{html, input, note, number, report};
+use super::{certificate, html, input, note, number, report};
+use crate::machine::Machine;
+use crate::machine::Path;
 use crate::maze::Maze;
 use crate::solver::memory;
-use crate::solver::moves::Moves;
-use crate::solver::path::Path;
 use crate::solver::solve::{self, Solver};
 use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
 
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long)]
     length_only: bool,
     /// Give up, undecided, after visiting this many states; 0 lifts the limit
-    #[arg(long, value_name = "N", value_parser = number::whole(0..=u64::MAX), default_value_t = 50_000_000, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = number::whole(0..=u64::MAX), default_value_t = solve::DEFAULT_MAX_STATES, allow_negative_numbers = true)]
     max_states: u64,
     /// Give up, undecided, after this long
     #[arg(long, value_name = "SECONDS", value_parser = number::seconds, allow_negative_numbers = true)]
@@ -58,7 +58,7 @@ pub struct Args {
 struct Solution {
     length: u64,
     /// None with `--length-only`.
-    path: Option<(Moves, Path)>,
+    path: Option<(Machine, Path)>,
 }
 
 struct Answer {
@@ -94,7 +94,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     match answer.verdict {
         Verdict::Path(_) => {}
-        Verdict::NoPath(reason) => note!("Proved: {reason}."),
+        Verdict::NoPath(proof) => note!("Proved: {}.", certificate::reason(&proof)),
         Verdict::Undecided { limit, .. } => {
             note!("Stopped: {}.", why_stopped(limit, &args, &stop, progress));
             return Ok(ExitCode::from(UNDECIDED));
@@ -114,7 +114,7 @@ fn search(maze: &Maze, args: &Args, stop: &Stop) -> (Verdict<Solution>, Progress
             Progress::default(),
         );
     }
-    let moves = Moves::of(maze);
+    let machine = Machine::of(maze);
     let meter = Meter::start();
     let latest = Cell::new(Progress::default());
     let watch = |progress: Progress| {
@@ -135,12 +135,18 @@ fn search(maze: &Maze, args: &Args, stop: &Stop) -> (Verdict<Solution>, Progress
         watch: &watch,
     };
     let verdict = if args.length_only {
-        solve::shortest_length(&moves, budget).and_then(|length| Verdict::Path(Solution { length, path: None }))
+        solve::shortest_length(machine.moves(), budget)
+            .and_then(|length| Verdict::Path(Solution { length, path: None }))
     } else {
-        solve::shortest_path(&moves, if args.bfs { Solver::Bfs } else { Solver::Iddfs }, budget).and_then(|path| {
+        solve::shortest_path(
+            machine.moves(),
+            if args.bfs { Solver::Bfs } else { Solver::Iddfs },
+            budget,
+        )
+        .and_then(|path| {
             Verdict::Path(Solution {
                 length: path.length(),
-                path: Some((moves, path)),
+                path: Some((machine, path)),
             })
         })
     };
@@ -172,9 +178,9 @@ impl Answer {
         report::write_maze(out, &self.maze)?;
         match &self.verdict {
             Verdict::Path(Solution {
-                path: Some((moves, path)),
+                path: Some((machine, path)),
                 ..
-            }) => report::write_path(out, moves, path, verbose),
+            }) => report::write_path(out, machine, path, verbose),
             Verdict::Path(Solution { length, .. }) => report::write_length(out, *length),
             Verdict::NoPath(_) => writeln!(out, "No path found"),
             Verdict::Undecided { depth, .. } => writeln!(out, "Undecided: no path of up to {depth} steps"),
@@ -191,20 +197,20 @@ impl Answer {
             length: Option<u64>,
             path: Option<P>,
             #[serde(skip_serializing_if = "Option::is_none")]
-            reason: Option<&'a str>,
+            reason: Option<String>,
             #[serde(skip_serializing_if = "Option::is_none")]
             depth: Option<u64>,
         }
         let (verdict, solution, reason, depth) = match &self.verdict {
             Verdict::Path(solution) => ("path", Some(solution), None, None),
-            Verdict::NoPath(reason) => ("no-path", None, Some(reason.as_str()), None),
+            Verdict::NoPath(proof) => ("no-path", None, Some(certificate::reason(proof)), None),
             Verdict::Undecided { depth, .. } => ("undecided", None, None, Some(*depth)),
         };
         let length = solution.map(|solution| solution.length);
         let path = solution
             .and_then(|solution| solution.path.as_ref())
             .filter(|(_, path)| path.length() <= max_steps);
-        let path = path.map(|(moves, path)| report::json_path(moves, path));
+        let path = path.map(|(machine, path)| report::json_path(machine, path));
         let json = Json {
             maze: &self.maze,
             nterm: self.maze.nterm(),

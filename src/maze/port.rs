@@ -36,10 +36,15 @@ impl Terminal {
         Terminal { side, index }
     }
 
+    /// The terminal that faces it across the wall.
+    pub fn across(self) -> Terminal {
+        Terminal::new(self.side.facing(), self.index)
+    }
+
     /// The E or N form, in which a three-block state is written.
     pub fn canonical(self) -> Terminal {
         match self.side {
-            Side::W | Side::S => Terminal::new(self.side.facing(), self.index),
+            Side::W | Side::S => self.across(),
             _ => self,
         }
     }

@@ -39,7 +39,7 @@ pub struct Symmetry {
 
 /// A set of states. A counter's class is its value below `threshold`; from there, values `modulus` apart share one.
 #[derive(Clone, Debug)]
-pub struct Stated {
+pub struct CellSet {
     /// It holds the goal and is closed under ports turned round.
     pub backward: bool,
     pub threshold: usize,

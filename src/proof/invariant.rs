@@ -1,6 +1,6 @@
 //! Checking that a stated set of states separates the start from the goal.
 
-use super::format::Stated;
+use super::format::CellSet;
 use super::rules::{Rule, Shift};
 
 /// The values that a coordinate can have: from `least` to `most`, if there is a greatest, a modulus apart.
@@ -25,7 +25,7 @@ fn greatest(form: [i64; 2], values: [Values; 2]) -> Option<i64> {
     Some(term(0)? + term(1)?)
 }
 
-impl Stated {
+impl CellSet {
     fn classes(&self) -> usize {
         self.threshold + self.modulus
     }

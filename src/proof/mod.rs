@@ -11,5 +11,5 @@ mod rules;
 mod writer;
 
 pub use checker::verify;
-pub use format::{Checksum, Claim, Stated, Symmetry};
+pub use format::{CellSet, Checksum, Claim, Symmetry};
 pub use writer::{Records, write};

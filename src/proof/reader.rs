@@ -4,7 +4,7 @@ use std::io::{BufRead, Bytes};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::format::{Checksum, Claim, SIGNATURE, Stated, Symmetry, VERSION};
+use super::format::{CellSet, Checksum, Claim, SIGNATURE, Symmetry, VERSION};
 use crate::maze::{MAX_SEARCH_NTERM, PortIndex, PortSpace};
 
 const MAX_CLASSES: usize = 256;
@@ -125,7 +125,7 @@ impl<R: BufRead> Reader<R> {
         })
     }
 
-    pub fn invariant(&mut self, backward: bool, planes: usize) -> Result<Stated> {
+    pub fn invariant(&mut self, backward: bool, planes: usize) -> Result<CellSet> {
         let threshold = self.at_most(MAX_CLASSES, "a threshold")?;
         let modulus = self.at_most(MAX_CLASSES, "a modulus")?;
         ensure!(
@@ -164,7 +164,7 @@ impl<R: BufRead> Reader<R> {
                     .transpose()?,
             );
         }
-        Ok(Stated {
+        Ok(CellSet {
             backward,
             threshold,
             modulus,

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use super::format::{self, Checksum, Claim, Stated};
+use super::format::{self, CellSet, Checksum, Claim};
 use crate::maze::{PortIndex, PortSpace};
 
 /// A stretch of a proof's records. Stretches concatenate.
@@ -39,7 +39,7 @@ impl Records {
         self.record(format::SWITCH, stack);
     }
 
-    pub fn invariant(&mut self, set: &Stated) {
+    pub fn invariant(&mut self, set: &CellSet) {
         self.record(format::INVARIANT, set.backward.into());
         self.counts([set.threshold, set.modulus, set.forms.len()]);
         set.forms

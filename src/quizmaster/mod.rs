@@ -23,7 +23,7 @@ use exhaustive::Exhaustive;
 use random::Random;
 pub use search::{Ending, Method, Search, Tally};
 pub use strategy::{Champion, Scope, Shard};
-pub use topdown::claim;
+pub use topdown::{Parked, claim};
 use topdown::{ProofLog, Topdown};
 
 /// What may differ between two runs of one search.

@@ -1,7 +1,7 @@
 //! Mazes with the counters forgotten: which plane leads to which. A path needs a walk in this graph.
 
+use crate::machine::{GOAL, Move, START};
 use crate::maze::{PortIndex, PortSpace};
-use crate::solver::moves::{GOAL, Move, START};
 
 /// A set of planes; a search has at most 128.
 type Planes = u128;

@@ -4,6 +4,7 @@
 //! ties, so the first path to reach the goal is the first of the shortest.
 
 mod edges;
+mod node;
 mod queue;
 mod recent;
 mod search;
@@ -11,9 +12,9 @@ mod seen;
 mod tiles;
 mod trail;
 
-use super::moves::Moves;
-pub use super::path::Path;
 use super::verdict::{Budget, Verdict};
+use crate::machine::Moves;
+use crate::machine::Path;
 pub use search::Search;
 
 pub fn path(moves: &Moves, budget: Budget) -> Verdict<Path> {

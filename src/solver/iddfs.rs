@@ -7,9 +7,9 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::moves::{GOAL, Moves, Plane, START};
-use super::path::Path;
 use super::verdict::Verdict;
+use crate::machine::Path;
+use crate::machine::{GOAL, Moves, Plane, START};
 
 type Point = (Plane, u64, u64);
 
@@ -60,7 +60,7 @@ impl Walk<'_> {
         if self.table.len() as u64 >= self.max_states {
             return Err(Halt::Spent);
         }
-        for place in self.moves.leaving(plane) {
+        for place in self.moves.places(plane) {
             self.tries_left = self.tries_left.checked_sub(1).ok_or(Halt::Spent)?;
             let step = self.moves.all()[place];
             let next = (

@@ -6,8 +6,8 @@ use super::deciders::{self, Invariant};
 use super::invariant_cache::InvariantCache;
 pub use super::invariant_cache::SharedMasks;
 use super::kernel::{EXACT_UP_TO, Instructions, Kernel, Reach};
-use super::moves::{Move, Moves};
 use super::verdict::{Budget, Verdict};
+use crate::machine::{Machine, Move};
 use crate::maze::{PortIndex, PortSet, PortSpace};
 
 /// Beyond this many states a maze that the deciders cannot settle counts as undecided.
@@ -25,7 +25,7 @@ pub enum Ruling {
 pub enum Evidence {
     /// Finitely many states follow from the start, or lead to the goal.
     Finite,
-    /// The number that `enrol` gave to an invariant.
+    /// The number that `number_invariant` gave to an invariant.
     Invariant(usize),
 }
 
@@ -55,19 +55,19 @@ impl Judge {
         }
     }
 
-    /// `enrol` is shown each new invariant.
-    pub fn rule(&mut self, maze: &PortSet, to_beat: u64, enrol: &dyn Fn(&Invariant) -> usize) -> Ruling {
+    /// `number_invariant` is shown each new invariant.
+    pub fn rule(&mut self, maze: &PortSet, to_beat: u64, number_invariant: &dyn Fn(&Invariant) -> usize) -> Ruling {
         self.steps_beyond_window = None;
         match self.kernel.reach(maze, u32::MAX) {
             Reach::Start(length) if length <= EXACT_UP_TO || u64::from(length) <= to_beat => {
                 Ruling::Path(length.into())
             }
             // There is a path, so the search ends.
-            Reach::Start(_) => self.solve(&Moves::in_space(self.space, maze.iter()), u64::MAX),
+            Reach::Start(_) => self.solve(&Machine::in_space(self.space, maze.iter()), u64::MAX),
             Reach::Finite => Ruling::NoPath(Evidence::Finite),
             Reach::Unknown => match self.cache.find(maze) {
                 Some(number) => Ruling::NoPath(Evidence::Invariant(number)),
-                None => self.decide(maze, enrol),
+                None => self.decide(maze, number_invariant),
             },
         }
     }
@@ -90,15 +90,15 @@ impl Judge {
     }
 
     #[cold]
-    fn decide(&mut self, maze: &PortSet, enrol: &dyn Fn(&Invariant) -> usize) -> Ruling {
-        let moves = Moves::in_space(self.space, maze.iter());
-        let Some(invariant) = (0..deciders::RUNGS).find_map(|rung| deciders::attempt(&moves, rung)) else {
-            return self.solve(&moves, MAX_STATES);
+    fn decide(&mut self, maze: &PortSet, number_invariant: &dyn Fn(&Invariant) -> usize) -> Ruling {
+        let machine = Machine::in_space(self.space, maze.iter());
+        let Some(invariant) = deciders::settle(machine.moves()) else {
+            return self.solve(&machine, MAX_STATES);
         };
-        if !invariant.reusable() {
+        if invariant.is_finite() {
             return Ruling::NoPath(Evidence::Finite);
         }
-        let number = enrol(&invariant);
+        let number = number_invariant(&invariant);
         if self.cache.is_usable() {
             let harmless = self
                 .moves
@@ -111,10 +111,10 @@ impl Judge {
     }
 
     #[cold]
-    fn solve(&mut self, moves: &Moves, max_states: u64) -> Ruling {
-        match bfs::path(moves, Budget::states(max_states)) {
+    fn solve(&mut self, machine: &Machine, max_states: u64) -> Ruling {
+        match bfs::path(machine.moves(), Budget::states(max_states)) {
             Verdict::Path(path) => {
-                self.steps_beyond_window = Some(path.ports(moves).map(|port| self.space.index(port)).collect());
+                self.steps_beyond_window = Some(path.ports(machine).map(|port| self.space.index(port)).collect());
                 Ruling::Path(path.length())
             }
             Verdict::NoPath(_) => Ruling::NoPath(Evidence::Finite),

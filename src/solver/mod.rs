@@ -7,8 +7,7 @@ mod invariant_cache;
 pub mod judge;
 pub mod kernel;
 pub mod memory;
-pub mod moves;
-pub mod path;
+
 #[cfg(test)]
 pub mod plain;
 mod refuter;

@@ -3,10 +3,10 @@
 //! Their means are measured in the states of the main search, never in time, so verdicts repeat.
 
 use super::bfs::Search;
-use super::deciders;
+use super::deciders::LADDER;
 use super::memory::{can_allocate, can_compile};
-use super::moves::Moves;
-use super::verdict::{Budget, Limit, Progress, Verdict};
+use super::verdict::{Budget, Certificate, Limit, Progress, Verdict};
+use crate::machine::{Direction, Moves};
 
 /// While the main search goes on, this many of its states pay for one from the goal.
 const STATES_PER_BACKWARD_STATE: u64 = 64;
@@ -33,9 +33,7 @@ pub struct Refuter<'a> {
 
 impl<'a> Refuter<'a> {
     pub fn new(moves: &'a Moves) -> Self {
-        let mut untried: Vec<_> = (0..deciders::RUNGS)
-            .map(|rung| (deciders::cost(moves, rung), rung))
-            .collect();
+        let mut untried: Vec<_> = LADDER.iter().map(|rung| rung.cost(moves)).zip(0..).collect();
         untried.sort_unstable();
         Refuter {
             moves,
@@ -46,12 +44,12 @@ impl<'a> Refuter<'a> {
     }
 
     /// Spends a small share of what the main search has, whose `progress` the watcher keeps being shown.
-    pub fn between(&mut self, progress: Progress, budget: Budget) -> Option<String> {
+    pub fn between(&mut self, progress: Progress, budget: Budget) -> Option<Certificate> {
         let backward_states = progress.states / STATES_PER_BACKWARD_STATE;
         if progress.states >= STATES_PER_TURNED_MOVE * self.moves.all().len() as u64
-            && let Some(reason) = self.search_backward(backward_states, progress, budget)
+            && let Some(certificate) = self.search_backward(backward_states, progress, budget)
         {
-            return Some(reason);
+            return Some(certificate);
         }
         let rate = (self.moves.all().len() as f64 / MOVES_AT_PAR)
             .powi(2)
@@ -63,29 +61,34 @@ impl<'a> Refuter<'a> {
     }
 
     /// The main search has given up and freed its memory: the search from the goal gets as many states.
-    pub fn last(&mut self, progress: Progress, budget: Budget) -> Option<String> {
+    pub fn last(&mut self, progress: Progress, budget: Budget) -> Option<Certificate> {
         let bytes = LAST_BYTES.max(progress.states.saturating_mul(LAST_BYTES_PER_STATE));
         self.climb(|cost, _| cost <= bytes, progress, budget)
             .or_else(|| self.search_backward(progress.states, progress, budget))
     }
 
     /// Tries the rungs that are `affordable`, by cost and number.
-    fn climb(&mut self, affordable: impl Fn(u64, usize) -> bool, progress: Progress, budget: Budget) -> Option<String> {
+    fn climb(
+        &mut self,
+        affordable: impl Fn(u64, usize) -> bool,
+        progress: Progress,
+        budget: Budget,
+    ) -> Option<Certificate> {
         while !self.solvable && (budget.watch)(progress).is_continue() {
             let next = self
                 .untried
                 .iter()
                 .position(|&(cost, rung)| affordable(cost, rung) && can_allocate(2 * cost))?;
             let (_, rung) = self.untried.remove(next);
-            if let Some(invariant) = deciders::attempt(self.moves, rung) {
-                return Some(invariant.reason());
+            if let Some(invariant) = LADDER[rung].attempt(self.moves) {
+                return Some(invariant.certificate());
             }
         }
         None
     }
 
     /// Goes on from the goal until it has seen `max_states`.
-    fn search_backward(&mut self, max_states: u64, progress: Progress, budget: Budget) -> Option<String> {
+    fn search_backward(&mut self, max_states: u64, progress: Progress, budget: Budget) -> Option<Certificate> {
         if self.solvable || self.backward.is_none() && !can_compile(self.moves.all().len()) {
             return None;
         }
@@ -96,12 +99,10 @@ impl<'a> Refuter<'a> {
             max_states,
             watch: &|_| (budget.watch)(progress),
         }) {
-            Verdict::NoPath(_) => {
-                let states = search.progress().states;
-                Some(format!(
-                    "the start is not among the states that lead to the goal, which are finite ({states} in all)"
-                ))
-            }
+            Verdict::NoPath(certificate) => Some(Certificate {
+                direction: Direction::Backward,
+                ..certificate
+            }),
             Verdict::Path(_) => {
                 (self.solvable, self.backward) = (true, None);
                 None

@@ -5,11 +5,12 @@
 
 use super::bfs::Search;
 use super::iddfs;
-use super::moves::Moves;
-use super::path::Path;
 use super::refuter::Refuter;
 use super::verdict::{Budget, Limit, Verdict};
+use crate::machine::Moves;
+use crate::machine::Path;
 
+pub const DEFAULT_MAX_STATES: u64 = 50_000_000;
 /// The moves that IDDFS may try before BFS takes over.
 const IDDFS_TRIES: u64 = 1 << 13;
 const FIRST_PAUSE: u64 = 1 << 12;
@@ -48,15 +49,15 @@ fn settle(moves: &Moves, mut search: Search, budget: Budget) -> Verdict<(Search,
             Verdict::Undecided { depth, limit } => break (depth, limit),
             settled => return settled.and_then(|length| Verdict::Path((search, length))),
         }
-        if let Some(reason) = refuter.between(search.progress(), budget) {
-            return Verdict::NoPath(reason);
+        if let Some(certificate) = refuter.between(search.progress(), budget) {
+            return Verdict::NoPath(certificate);
         }
         pause = pause.saturating_mul(2);
     };
     let progress = search.progress();
     drop(search);
-    let reason = (limit != Limit::Stopped).then(|| refuter.last(progress, budget));
-    reason
+    let certificate = (limit != Limit::Stopped).then(|| refuter.last(progress, budget));
+    certificate
         .flatten()
         .map_or(Verdict::Undecided { depth, limit }, Verdict::NoPath)
 }

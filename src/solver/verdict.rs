@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 
+use super::deciders::Classes;
+use crate::machine::Direction;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict<T> {
     Path(T),
-    /// Proved, by the argument that the sentence gives.
-    NoPath(String),
+    NoPath(Certificate),
     /// No path has up to `depth` steps; beyond that nothing is known.
     Undecided {
         depth: u64,
@@ -17,18 +19,34 @@ pub enum Verdict<T> {
 impl<T> Verdict<T> {
     /// A search has run out of states after seeing that many.
     pub(super) fn start_is_enclosed(states: u64) -> Self {
-        Verdict::NoPath(format!(
-            "the goal is not among the states that the start reaches, which are finite ({states} in all)"
-        ))
+        Verdict::NoPath(Certificate {
+            direction: Direction::Forward,
+            argument: Argument::Finite { states },
+        })
     }
 
     pub fn and_then<U>(self, next: impl FnOnce(T) -> Verdict<U>) -> Verdict<U> {
         match self {
             Verdict::Path(found) => next(found),
-            Verdict::NoPath(reason) => Verdict::NoPath(reason),
+            Verdict::NoPath(certificate) => Verdict::NoPath(certificate),
             Verdict::Undecided { depth, limit } => Verdict::Undecided { depth, limit },
         }
     }
+}
+
+/// Why there is no path: a set of states holds one end, is closed in that direction, and misses the other end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Certificate {
+    pub direction: Direction,
+    pub argument: Argument,
+}
+
+/// The kind of that set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Argument {
+    Finite { states: u64 },
+    Residues(Classes),
+    LinearBounds(Classes),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

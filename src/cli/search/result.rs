@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use crate::cli::output_file::OutputFile;
 use crate::cli::{html, note, report};
+use crate::machine::Machine;
+use crate::machine::Path;
 use crate::maze::Maze;
 use crate::quizmaster::{Champion, Method, Search, Tally};
-use crate::solver::moves::Moves;
-use crate::solver::path::Path;
 use crate::solver::solve::{Solver, shortest_path};
 use crate::solver::verdict::{Budget, Verdict};
 
@@ -67,13 +67,13 @@ impl Outcome<'_> {
         format!("Lower bound: {} ({})", length.unwrap_or(0), reasons.join("; "))
     }
 
-    fn solve(&self, best: &Champion) -> anyhow::Result<(Moves, Path)> {
-        let (moves, solver) = (
-            Moves::of(&best.maze),
+    fn solve(&self, best: &Champion) -> anyhow::Result<(Machine, Path)> {
+        let (machine, solver) = (
+            Machine::of(&best.maze),
             if self.search.bfs { Solver::Bfs } else { Solver::Iddfs },
         );
-        match shortest_path(&moves, solver, Budget::states(u64::MAX)) {
-            Verdict::Path(path) if path.length() == best.length => Ok((moves, path)),
+        match shortest_path(machine.moves(), solver, Budget::states(u64::MAX)) {
+            Verdict::Path(path) if path.length() == best.length => Ok((machine, path)),
             Verdict::Undecided { .. } => bail!("out of memory for the path of {}; try --length-only", best.maze),
             _ => bail!(
                 "the solver does not confirm the length {} of {}",
@@ -155,7 +155,7 @@ impl Output {
                 maze: best.map(|best| &best.maze),
                 nterm: outcome.search.scope.nterm,
                 length: best.map(|best| best.length),
-                path: shown.map(|(moves, path)| report::json_path(moves, path)),
+                path: shown.map(|(machine, path)| report::json_path(machine, path)),
                 proved: outcome.is_proved(),
                 undecided: outcome.tally.undecided,
                 strategy: outcome.search.method.name(),
@@ -173,7 +173,7 @@ impl Output {
                     writeln!(out, "\n=== Best result ===")?;
                     report::write_maze(&mut out, &best.maze)?;
                     match &solved {
-                        Some((moves, path)) => report::write_path(&mut out, moves, path, self.verbose)?,
+                        Some((machine, path)) => report::write_path(&mut out, machine, path, self.verbose)?,
                         None => report::write_length(&mut out, best.length)?,
                     }
                 }

@@ -4,9 +4,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::machine::{Machine, Move};
 use crate::maze::{Format, Maze};
-use crate::proof::{Records, Stated, Symmetry, write};
-use crate::solver::moves::{Move, Moves};
+use crate::proof::{CellSet, Records, Symmetry, write};
 use crate::solver::verdict::{Budget, Verdict};
 use crate::solver::{bfs, deciders, plain};
 
@@ -15,7 +15,7 @@ enum Record {
     Split(Vec<(PortIndex, u128)>),
     Leaf(usize),
     FiniteLeaf,
-    Invariant(Stated),
+    Invariant(CellSet),
     Defer(usize),
     Switch(usize),
 }
@@ -80,22 +80,20 @@ impl Proof {
         }
         let limit = self.claim.max_ports.unwrap_or(SPACE.size());
         let allowed: Vec<_> = narrowed(&forced, allowed, limit).iter().collect();
-        let moves = Moves::in_space(SPACE, allowed.iter().copied());
-        let path = match bfs::path(&moves, Budget::states(1000)) {
+        let machine = Machine::in_space(SPACE, allowed.iter().copied());
+        let path = match bfs::path(machine.moves(), Budget::states(1000)) {
             Verdict::Path(path) => path,
             Verdict::NoPath(_) => return self.records.push(Record::FiniteLeaf),
             Verdict::Undecided { .. } => {
-                let invariant = (0..deciders::RUNGS)
-                    .find_map(|rung| deciders::attempt(&moves, rung))
-                    .unwrap();
+                let invariant = deciders::settle(machine.moves()).unwrap();
                 self.records.extend([
-                    Record::Invariant(invariant.stated().unwrap()),
+                    Record::Invariant(invariant.cell_set().unwrap()),
                     Record::Leaf(*invariants),
                 ]);
                 return *invariants += 1;
             }
         };
-        let maze = Maze::new(Format::ThreeBlock, path.ports(&moves));
+        let maze = Maze::new(Format::ThreeBlock, path.ports(&machine));
         if maze.ports().len() <= limit && self.claim.champion.as_ref().is_none_or(|best| best.1 < path.length()) {
             self.claim.champion = Some((maze.clone(), path.length()));
         }
@@ -146,7 +144,7 @@ impl Proof {
         bytes
     }
 
-    fn first_invariant(&mut self) -> &mut Stated {
+    fn first_invariant(&mut self) -> &mut CellSet {
         self.records
             .iter_mut()
             .find_map(|record| {
@@ -387,11 +385,11 @@ fn without_symmetry_every_maze_without_a_spare_port_lies_in_one_part() {
     let parts = parts(&Proof::new(Some(5), Vec::new()));
     let (mut rng, mut tried) = (ChaCha8Rng::seed_from_u64(3), std::collections::BTreeSet::new());
     for _ in 0..20_000 {
-        let moves = Moves::of(&plain::random_maze(2, 10, &mut rng));
-        let Verdict::Path(path) = bfs::path(&moves, Budget::states(100)) else {
+        let machine = Machine::of(&plain::random_maze(2, 10, &mut rng));
+        let Verdict::Path(path) = bfs::path(machine.moves(), Budget::states(100)) else {
             continue;
         };
-        let maze = Maze::new(Format::ThreeBlock, path.ports(&moves));
+        let maze = Maze::new(Format::ThreeBlock, path.ports(&machine));
         let ports = PortSet::of(SPACE, maze.ports().iter().map(|&port| SPACE.index(port)));
         if ports.count() <= 5 && tried.insert(maze.clone()) {
             let within = |inner: &PortSet, outer: &PortSet| inner.iter().all(|port| outer.contains(port));
@@ -418,7 +416,7 @@ fn walks_agree_with_the_plain_solver() {
 }
 
 /// Membership by the definition, for one state.
-fn holds(set: &Stated, plane: usize, point: [i64; 2]) -> bool {
+fn holds(set: &CellSet, plane: usize, point: [i64; 2]) -> bool {
     let (threshold, classes) = (set.threshold, set.threshold + set.modulus);
     let [a, b] = point
         .map(|value| value as usize)
@@ -433,7 +431,7 @@ fn holds(set: &Stated, plane: usize, point: [i64; 2]) -> bool {
         })
 }
 
-fn leaks_near_the_origin(set: &Stated, rule: Rule) -> bool {
+fn leaks_near_the_origin(set: &CellSet, rule: Rule) -> bool {
     let [a, b] = rule.shifts;
     let points = (a.least..=a.most.min(20)).flat_map(|x| (b.least..=b.most.min(20)).map(move |y| [x, y]));
     points
@@ -451,9 +449,9 @@ fn closure_accepts_what_deciders_claim_and_nothing_that_leaks() {
         .filter(|(_, answer)| *answer == plain::Answer::Unknown)
         .step_by(12)
     {
-        let moves = Moves::in_space(SPACE, maze.ports().iter().map(|&port| SPACE.index(port)));
-        for invariant in (0..deciders::RUNGS).filter_map(|rung| deciders::attempt(&moves, rung)) {
-            let Some(set) = invariant.stated() else { continue };
+        let machine = Machine::in_space(SPACE, maze.ports().iter().map(|&port| SPACE.index(port)));
+        for invariant in deciders::LADDER.iter().filter_map(|rung| rung.attempt(machine.moves())) {
+            let Some(set) = invariant.cell_set() else { continue };
             let mut bent = set.clone();
             for bound in bent.cells.iter_mut().flatten().flatten().flatten() {
                 *bound += if rng.random_ratio(1, 8) {

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::rule::{Rule, counter};
 use super::window::Solved;
+use crate::machine::Machine;
 use crate::maze::Maze;
 use crate::solver::bfs::Search;
-use crate::solver::moves::Moves;
 use crate::solver::solve::shortest_length;
 use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
 
@@ -32,10 +32,10 @@ pub fn solve(maze: &Maze, max_states: u64, cancelled: &dyn Fn() -> bool) -> (Ver
             ControlFlow::Continue(())
         }
     };
-    let moves = Moves::of(maze);
+    let machine = Machine::of(maze);
     // Declared before the search, so that its memory is freed before the next one's turn.
     let _turn;
-    let mut search = Search::for_path(&moves);
+    let mut search = Search::for_path(machine.moves());
     let mut verdict = search.advance(Budget {
         max_states: max_states.min(SMALL_STATES),
         watch: &watch,
@@ -57,10 +57,10 @@ pub fn solve(maze: &Maze, max_states: u64, cancelled: &dyn Fn() -> bool) -> (Ver
     }
     let states = search.progress().states;
     let solved = verdict
-        .and_then(|length| search.into_path(&moves, length))
+        .and_then(|length| search.into_path(machine.moves(), length))
         .and_then(|path| {
             let (mut used, mut counters, mut reach) = (FxHashSet::default(), [0; 2], 0);
-            for rule in path.ports(&moves).map(Rule::of) {
+            for rule in path.ports(&machine).map(Rule::of) {
                 used.insert(rule);
                 counters[counter(rule.from)] -= u64::from(rule.action.takes());
                 counters[counter(rule.to)] += u64::from(rule.action.gives());
@@ -92,13 +92,13 @@ pub fn solve_or_refute(maze: &Maze, cancelled: &dyn Fn() -> bool) -> Verdict<Sol
         }
     };
     match shortest_length(
-        &Moves::of(maze),
+        Machine::of(maze).moves(),
         Budget {
             max_states: 10 * SMALL_STATES,
             watch: &watch,
         },
     ) {
-        Verdict::NoPath(reason) => Verdict::NoPath(reason),
+        Verdict::NoPath(certificate) => Verdict::NoPath(certificate),
         _ => solve(maze, MAX_STATES, cancelled).0,
     }
 }

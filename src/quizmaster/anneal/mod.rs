@@ -220,7 +220,7 @@ fn admit(maze: &Maze, scope: Scope, cancelled: &dyn Fn() -> bool) -> anyhow::Res
     }
     match confirm::solve_or_refute(maze, cancelled) {
         Verdict::Path(solved) => Ok(solved),
-        Verdict::NoPath(reason) => bail!("--from has a maze with no path: {reason}"),
+        Verdict::NoPath(_) => bail!("--from has a maze with no path; `solve` gives the proof"),
         Verdict::Undecided { depth, .. } if cancelled() => {
             bail!("stopped before the maze of --from was solved: it has no path of up to {depth} steps")
         }

@@ -21,7 +21,8 @@ use crate::proof::{Claim, Records};
 use crate::solver::deciders::Invariant;
 use crate::solver::judge::SharedMasks;
 use expander::Expander;
-use node::{Node, Parked};
+use node::Node;
+pub use node::Parked;
 pub use proof_log::ProofLog;
 
 /// Scouts and slices start with this many nodes and grow, so that a small `--max-mazes` is kept closely.
@@ -121,7 +122,7 @@ impl<'a> Topdown<'a> {
     fn enrol(&self, invariant: &Invariant) -> usize {
         self.log
             .as_ref()
-            .and_then(|log| Some(log.state(&invariant.stated()?)))
+            .and_then(|log| Some(log.state(&invariant.cell_set()?)))
             .unwrap_or(0)
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::proof::{Records, Stated};
+use crate::proof::{CellSet, Records};
 
 pub struct ProofLog<'a>(Mutex<Sink<'a>>);
 
@@ -28,7 +28,7 @@ impl<'a> ProofLog<'a> {
     }
 
     /// Writes an invariant at once, so ahead of every record that will use the number returned.
-    pub fn state(&self, invariant: &Stated) -> usize {
+    pub fn state(&self, invariant: &CellSet) -> usize {
         let mut record = Records::default();
         record.invariant(invariant);
         let mut sink = self.sink();

@@ -4,8 +4,8 @@
 //! In a two-way maze each move also has its own four lists, which leave out the way back where it comes first
 //! or last. Most states lie in corridors, and then have one edge to try.
 
+use crate::machine::{Move, Moves, Plane};
 use crate::solver::memory::{OutOfMemory, reserve};
-use crate::solver::moves::{Move, Moves, Plane};
 
 /// A point of each zone.
 pub const ZONES: [(u64, u64); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
@@ -50,7 +50,7 @@ impl Edges {
         reserve(&mut all.edges, 4 * moves.all().len())?;
         reserve(&mut all.exits, moves.planes() + backs.as_ref().map_or(0, Vec::len))?;
         for plane in 0..moves.planes() as Plane {
-            all.widest = all.widest.max(moves.leaving(plane).len());
+            all.widest = all.widest.max(moves.places(plane).len());
             let mut lists = [[0; 2]; 4];
             for (list, (a, b)) in lists.iter_mut().zip(ZONES) {
                 *list = all.push_zone(moves, plane, a, b);
@@ -73,7 +73,7 @@ impl Edges {
 
     fn push_zone(&mut self, moves: &Moves, plane: Plane, a: u64, b: u64) -> [u32; 2] {
         let begin = self.edges.len() as u32;
-        for (place, rank) in moves.leaving(plane).zip(0..) {
+        for (place, rank) in moves.places(plane).zip(0..) {
             let step = moves.all()[place];
             if step.a.allows(a) && step.b.allows(b) {
                 let onward = if self.two_way {
@@ -108,7 +108,7 @@ fn ranks_back(moves: &Moves) -> Result<Option<Vec<u32>>, OutOfMemory> {
     if !all
         .iter()
         .take(4)
-        .all(|step| all[moves.leaving(step.to)].contains(&step.reversed()))
+        .all(|step| moves.leaving(step.to).contains(&step.reversed()))
     {
         return Ok(None);
     }
@@ -116,11 +116,11 @@ fn ranks_back(moves: &Moves) -> Result<Option<Vec<u32>>, OutOfMemory> {
     reserve(&mut sorted, all.len())?;
     reserve(&mut backs, all.len())?;
     for plane in 0..moves.planes() as Plane {
-        sorted.extend(all[moves.leaving(plane)].iter().copied().zip(0..));
-        sorted[moves.leaving(plane)].sort_unstable();
+        sorted.extend(moves.leaving(plane).iter().copied().zip(0..));
+        sorted[moves.places(plane)].sort_unstable();
     }
     for step in all {
-        let candidates = &sorted[moves.leaving(step.to)];
+        let candidates = &sorted[moves.places(step.to)];
         let Ok(found) = candidates.binary_search_by_key(&step.reversed(), |&(other, _)| other) else {
             return Ok(None);
         };

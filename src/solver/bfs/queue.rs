@@ -3,11 +3,12 @@
 //! Nodes are expanded in batches: first all their successors are listed, then each is looked up. The
 //! look-ups of a batch do not wait for one another's arithmetic, which makes them far faster than one at a time.
 
-use super::edges::{Edges, Exits};
+use super::edges::Edges;
+use super::node::Node;
 use super::seen::Seen;
 use super::trail::Trail;
+use crate::machine::{GOAL, START};
 use crate::solver::memory::{OutOfMemory, lengthen};
-use crate::solver::moves::{GOAL, Plane, START};
 
 /// The successors of a batch, which should stay in the fastest cache.
 const BATCH: usize = 128;
@@ -15,14 +16,6 @@ const BATCH: usize = 128;
 const MOVES_PER_STRIDE: usize = 1 << 18;
 /// Spent nodes are dropped once there are at least this many.
 const FEWEST_DROPPED: usize = 512;
-
-#[derive(Clone, Copy, Default)]
-pub struct Node {
-    pub a: u64,
-    pub b: u64,
-    pub plane: Plane,
-    exits: Exits,
-}
 
 #[derive(Clone, Copy, Default)]
 struct Successor {

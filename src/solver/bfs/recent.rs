@@ -4,7 +4,7 @@
 //! layer d meets nothing older than layer d−1. The states stay in the queue; hash chains run through
 //! it from newer to older, and a walk stops at the first link that is too old. Nothing is ever removed.
 
-use super::queue::Node;
+use super::node::Node;
 use super::seen::{Heads, Seen};
 use crate::solver::memory::{OutOfMemory, lengthen};
 

@@ -9,9 +9,9 @@ use super::recent::Recent;
 use super::seen::Seen;
 use super::tiles::Tiles;
 use super::trail::Trail;
+use crate::machine::Moves;
+use crate::machine::Path;
 use crate::solver::memory::OutOfMemory;
-use crate::solver::moves::Moves;
-use crate::solver::path::Path;
 use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
 
 /// The states that a stride may add: few at first, for small mazes, and never more than suit the cache.

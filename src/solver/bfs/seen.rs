@@ -1,8 +1,8 @@
 //! What the two sets of seen states have in common.
 
-use super::queue::Node;
+use super::node::Node;
+use crate::machine::Plane;
 use crate::solver::memory::OutOfMemory;
-use crate::solver::moves::Plane;
 
 /// A set of states. It is shown the queue, of which the nodes from `oldest` on are there to stay.
 pub trait Seen {

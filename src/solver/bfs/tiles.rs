@@ -4,10 +4,10 @@
 //! A state with only one way in is not kept at all: it is found once, because its parent is expanded once.
 
 use super::edges::{ZONES, zone};
-use super::queue::Node;
+use super::node::Node;
 use super::seen::{Heads, Seen};
+use crate::machine::{Moves, Plane, START};
 use crate::solver::memory::{OutOfMemory, lengthen, reserve};
-use crate::solver::moves::{Moves, Plane, START};
 
 const FEWEST_CHAINS: usize = 1 << 8;
 /// Up to here chains are kept sparse, for speed; beyond it full, for memory.

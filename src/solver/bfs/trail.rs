@@ -3,9 +3,9 @@
 //! Number the states as they are found. The pair (parent's number, rank of the move) rises from each
 //! state to the next, mostly by little, so only the rise is stored. One backward sweep gives the path.
 
+use crate::machine::Path;
+use crate::machine::{Moves, START};
 use crate::solver::memory::{OutOfMemory, lengthen};
-use crate::solver::moves::{Moves, START};
-use crate::solver::path::Path;
 
 /// A rise is written in groups of seven bits, highest first; all but the last carry this flag.
 const MORE: u8 = 0x80;
@@ -66,7 +66,7 @@ impl Trail {
         path.reverse();
         let mut plane = START;
         for rank in &mut path {
-            *rank += moves.leaving(plane).start as u32;
+            *rank += moves.places(plane).start as u32;
             plane = moves.all()[*rank as usize].to;
         }
         Ok(Path(path))

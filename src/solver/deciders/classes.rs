@@ -1,12 +1,11 @@
 //! Finitely many classes for the endless values of a counter.
 
-use std::fmt;
-
-use crate::solver::moves::Op;
+use crate::machine::Op;
+use crate::proof::CellSet;
 
 /// A class c below the threshold holds the value c alone. From the threshold up, it holds c, c + modulus,
 /// c + 2·modulus and so on. The threshold is at least 1, so all values of a class pass the same tests for zero.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Classes {
     pub threshold: usize,
     pub modulus: usize,
@@ -21,6 +20,17 @@ impl Classes {
         class < self.threshold
     }
 
+    /// A forward set with these classes, as a proof states it.
+    pub fn cell_set(self, forms: Vec<[i64; 2]>, cells: Vec<Option<Vec<Option<i64>>>>) -> CellSet {
+        CellSet {
+            backward: false,
+            threshold: self.threshold,
+            modulus: self.modulus,
+            forms,
+            cells,
+        }
+    }
+
     /// The classes in which the values of `class` can land.
     pub fn after(self, class: usize, op: Op) -> impl Iterator<Item = usize> + Clone {
         let last = self.count() - 1;
@@ -32,15 +42,5 @@ impl Classes {
             _ => ([class, 0], 1),
         };
         landings.into_iter().take(count)
-    }
-}
-
-impl fmt::Display for Classes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.threshold, self.modulus) {
-            (1, 1) => write!(f, "coordinates known only as at the wall or off it"),
-            (threshold, 1) => write!(f, "coordinates exact below {threshold}"),
-            (threshold, modulus) => write!(f, "coordinates exact below {threshold} and modulo {modulus} from there"),
-        }
     }
 }

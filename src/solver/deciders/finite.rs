@@ -1,17 +1,21 @@
 //! Finite sets.
 //!
 //! Sound because nothing is approximated: when a walk over the states themselves runs out of new ones, it has
-//! seen all that can be reached, and the target was not among them.
+//! seen all that can be reached, and the goal was not among them.
 
 use rustc_hash::FxHashSet;
 
-use super::machine::Machine;
-use crate::solver::moves::{Move, Plane};
+use super::{Decider, StateSet};
+use crate::machine::{GOAL, Move, Moves, Plane, START};
+use crate::solver::verdict::Argument;
 
 type Point = (Plane, u32, u32);
 
-#[derive(Clone, Debug)]
-pub struct Finite(FxHashSet<Point>);
+pub struct Finite {
+    pub max_states: usize,
+}
+
+struct Points(FxHashSet<Point>);
 
 fn after((plane, a, b): Point, step: Move) -> Option<Point> {
     let applies = plane == step.from && step.a.allows(a.into()) && step.b.allows(b.into());
@@ -24,27 +28,35 @@ fn after((plane, a, b): Point, step: Move) -> Option<Point> {
     })
 }
 
-impl Finite {
-    pub fn find(machine: &Machine, max_states: usize) -> Option<Finite> {
-        let mut queue = vec![(machine.source, 0, 0)];
+impl Decider for Finite {
+    fn cost(&self, size: u64) -> u64 {
+        16 * size + 32 * self.max_states as u64
+    }
+
+    fn find(&self, moves: &Moves) -> Option<Box<dyn StateSet>> {
+        let mut queue = vec![(START, 0, 0)];
         let mut seen = FxHashSet::from_iter(queue.iter().copied());
         let mut head = 0;
         while let Some(&point) = queue.get(head) {
-            if point == (machine.target, 0, 0) || queue.len() > max_states {
+            if point == (GOAL, 0, 0) || queue.len() > self.max_states {
                 return None;
             }
-            let reached = machine.leaving(point.0).iter().filter_map(|&step| after(point, step));
+            let reached = moves.leaving(point.0).iter().filter_map(|&step| after(point, step));
             queue.extend(reached.filter(|&next| seen.insert(next)));
             head += 1;
         }
-        Some(Finite(seen))
+        Some(Box::new(Points(seen)))
+    }
+}
+
+impl StateSet for Points {
+    fn argument(&self) -> Argument {
+        Argument::Finite {
+            states: self.0.len() as u64,
+        }
     }
 
-    pub fn states(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn is_closed_under(&self, step: Move) -> bool {
+    fn is_closed_under(&self, step: Move) -> bool {
         self.0
             .iter()
             .filter_map(|&point| after(point, step))

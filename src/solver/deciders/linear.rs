@@ -4,15 +4,19 @@
 //! those of its states that obey them all. Sound because every step keeps the bounds true of every state reached:
 //! a move adds exactly α·da + β·db to a form; it is barred from a cell only when no state of that cell obeys the
 //! new bounds; a bound is lowered only to a value that the form cannot exceed among those that do; and raising a
-//! bound only adds states. So if the target's cell is never entered, the target is never reached.
+//! bound only adds states. So if the goal's cell is never entered, the goal is never reached.
 //!
 //! A bound that passes a fixed ceiling becomes infinite, which makes the computation end. Every step is monotone,
 //! so the result is the least fixed point, whatever the order of the work.
 
+use std::sync::OnceLock;
+
 use super::classes::Classes;
-use super::machine::Machine;
 use super::worklist::Worklist;
-use crate::solver::moves::{Move, Op, Plane};
+use super::{Decider, StateSet};
+use crate::machine::{GOAL, Move, Moves, Op, Plane, START};
+use crate::proof::CellSet;
+use crate::solver::verdict::Argument;
 
 const INFINITE: i16 = i16::MAX;
 const ABSENT: i16 = i16::MIN;
@@ -32,10 +36,6 @@ fn forms(steepest: i16) -> Vec<[(i16, i16); 8]> {
         }
     }
     forms
-}
-
-pub fn form_count(steepest: i16) -> usize {
-    8 * forms(steepest).len()
 }
 
 /// The values from `least` to `most` of a counter; `FAR` stands for no end.
@@ -72,8 +72,7 @@ impl Span {
 }
 
 /// The tables that depend on the classes and forms, but not on the maze.
-#[derive(Debug)]
-pub struct Domain {
+struct Domain {
     classes: Classes,
     forms: Vec<[(i16, i16); 8]>,
     alphas: Vec<Eight>,
@@ -86,7 +85,7 @@ pub struct Domain {
 }
 
 impl Domain {
-    pub fn new(classes: Classes, steepest: i16) -> Domain {
+    fn new(classes: Classes, steepest: i16) -> Domain {
         let (forms, count) = (forms(steepest), classes.count());
         let each = |value: &dyn Fn((i16, i16)) -> i16| forms.iter().map(|eight| eight.map(value)).collect();
         let extremes = |sign: i16| {
@@ -166,34 +165,55 @@ impl Domain {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Linear {
+pub struct LinearBounds {
+    classes: Classes,
+    /// The largest size of a coefficient.
+    steepest: i16,
+    domain: OnceLock<Domain>,
+}
+
+struct Bounds {
     domain: &'static Domain,
     /// By plane, then class of a, then class of b, then form. All `ABSENT` in a cell that was never entered.
     bounds: Vec<Eight>,
 }
 
-impl Linear {
-    pub fn find(machine: &Machine, domain: &'static Domain) -> Option<Linear> {
+impl LinearBounds {
+    pub const fn new(threshold: usize, modulus: usize, steepest: i16) -> LinearBounds {
+        LinearBounds {
+            classes: Classes { threshold, modulus },
+            steepest,
+            domain: OnceLock::new(),
+        }
+    }
+}
+
+impl Decider for LinearBounds {
+    fn cost(&self, size: u64) -> u64 {
+        size * (self.classes.count().pow(2) * forms(self.steepest).len() * size_of::<Eight>()) as u64
+    }
+
+    fn find(&'static self, moves: &Moves) -> Option<Box<dyn StateSet>> {
+        let domain = self.domain.get_or_init(|| Domain::new(self.classes, self.steepest));
         let classes = domain.classes;
         let (count, groups) = (classes.count(), domain.forms.len());
-        let cells = machine.planes() * count * count;
-        let mut set = Linear {
+        let cells = moves.planes() * count * count;
+        let mut set = Bounds {
             domain,
             bounds: vec![[ABSENT; 8]; cells * groups],
         };
-        let [source, target] = [machine.source, machine.target].map(|plane| set.cell(plane, (0, 0)));
-        set.bounds[source * groups..][..groups].fill([0; 8]);
-        let mut risen = Worklist::new(cells, source);
+        let [start, goal] = [START, GOAL].map(|plane| set.cell(plane, (0, 0)));
+        set.bounds[start * groups..][..groups].fill([0; 8]);
+        let mut risen = Worklist::new(cells, start);
         let mut entering = vec![[0; 8]; groups];
         while let Some(cell) = risen.pop() {
-            for &step in machine.leaving((cell / (count * count)) as Plane) {
+            for &step in moves.leaving((cell / (count * count)) as Plane) {
                 for landing in landings(classes, cell, step) {
                     if !set.domain.enter(set.of(cell), step, landing, &mut entering) {
                         continue;
                     }
                     let next = set.cell(step.to, landing);
-                    if next == target {
+                    if next == goal {
                         return None;
                     }
                     if raise(&mut set.bounds[next * groups..][..groups], &entering) {
@@ -202,10 +222,16 @@ impl Linear {
                 }
             }
         }
-        Some(set)
+        Some(Box::new(set))
+    }
+}
+
+impl StateSet for Bounds {
+    fn argument(&self) -> Argument {
+        Argument::LinearBounds(self.domain.classes)
     }
 
-    pub fn is_closed_under(&self, step: Move) -> bool {
+    fn is_closed_under(&self, step: Move) -> bool {
         let classes = self.domain.classes;
         let mut entering = vec![[0; 8]; self.domain.forms.len()];
         let cells = self.cell(step.from, (0, 0))..self.cell(step.from + 1, (0, 0));
@@ -218,22 +244,17 @@ impl Linear {
         })
     }
 
-    pub fn classes(&self) -> Classes {
-        self.domain.classes
+    fn cell_set(&self) -> Option<CellSet> {
+        let forms = self.domain.forms.as_flattened();
+        let finite = |&bound: &i16| (bound != INFINITE).then_some(i64::from(bound));
+        let cell = |bounds: &[i16]| (bounds[0] != ABSENT).then(|| bounds.iter().map(finite).collect());
+        let cells = self.bounds.as_flattened().chunks(forms.len()).map(cell).collect();
+        let forms = forms.iter().map(|&(alpha, beta)| [alpha.into(), beta.into()]).collect();
+        Some(self.domain.classes.cell_set(forms, cells))
     }
+}
 
-    pub fn forms(&self) -> &[(i16, i16)] {
-        self.domain.forms.as_flattened()
-    }
-
-    /// The bounds of each cell, if it was entered; a bound of `None` is infinite.
-    pub fn cells(&self) -> impl Iterator<Item = Option<Vec<Option<i64>>>> {
-        self.bounds.as_flattened().chunks(self.forms().len()).map(|bounds| {
-            let finite = |&bound: &i16| (bound != INFINITE).then_some(i64::from(bound));
-            (bounds[0] != ABSENT).then(|| bounds.iter().map(finite).collect())
-        })
-    }
-
+impl Bounds {
     fn cell(&self, plane: Plane, (a, b): (usize, usize)) -> usize {
         let count = self.domain.classes.count();
         (plane as usize * count + a) * count + b

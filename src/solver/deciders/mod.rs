@@ -1,171 +1,137 @@
 //! Proofs that a maze has no path.
 //!
 //! Each decider looks for an invariant: a set of states that holds the start, is closed under the moves and misses
-//! the goal, or the same with every move turned round and the two ends swapped.
+//! the goal. A decider only walks forward; a backward rung of the ladder hands it the machine turned round.
 //!
-//! Every rung of the ladder computes a least fixed point. So an invariant found for one maze that is closed under
-//! the moves of another promises that the same rung settles the other too, and a search may cache invariants
-//! without its results depending on what the cache happens to hold.
+//! Every rung computes a least fixed point. So an invariant found for one maze that is closed under the moves of
+//! another promises that the same rung settles the other too, and a search may cache invariants without its results
+//! depending on what the cache happens to hold.
 
 mod classes;
 mod finite;
 mod linear;
-mod machine;
 mod residues;
 #[cfg(test)]
 mod tests;
 mod worklist;
 
-use std::sync::OnceLock;
-
-use super::moves::{Move, Moves};
-use crate::proof::Stated;
-use classes::Classes;
+use super::verdict::{Argument, Certificate};
+use crate::machine::Direction::{self, Backward, Forward};
+use crate::machine::{Move, Moves};
+use crate::proof::CellSet;
+pub use classes::Classes;
 use finite::Finite;
-use linear::{Domain, Linear};
-use machine::Direction::{self, Backward, Forward};
-use machine::Machine;
+use linear::LinearBounds;
 use residues::Residues;
 
-#[derive(Clone, Copy, Debug)]
-enum Decider {
-    Finite { max_states: usize },
-    Residues(Classes),
-    Linear { classes: Classes, steepest: i16 },
+trait Decider: Sync {
+    /// Roughly the bytes that one pass touches, given the number of planes and moves. Its tables are no larger.
+    fn cost(&self, size: u64) -> u64;
+
+    /// The least set of its kind that holds the start and is closed under the moves, if that misses the goal.
+    fn find(&'static self, moves: &Moves) -> Option<Box<dyn StateSet>>;
 }
 
-const fn residues(threshold: usize, modulus: usize) -> Decider {
-    assert!(threshold + modulus <= residues::MAX_CLASSES);
-    Decider::Residues(Classes { threshold, modulus })
-}
+trait StateSet {
+    fn argument(&self) -> Argument;
 
-const fn linear(threshold: usize, modulus: usize, steepest: i16) -> Decider {
-    Decider::Linear {
-        classes: Classes { threshold, modulus },
-        steepest,
+    fn is_closed_under(&self, step: Move) -> bool;
+
+    /// The set as a proof states it, if it does.
+    fn cell_set(&self) -> Option<CellSet> {
+        None
     }
 }
+
+pub struct Rung(&'static dyn Decider, Direction);
+
+// Each keeps its tables for both of its rungs.
+static COARSE_BOUNDS: LinearBounds = LinearBounds::new(1, 1, 1);
+static PARITY_BOUNDS: LinearBounds = LinearBounds::new(2, 2, 2);
+static STEEP_BOUNDS: LinearBounds = LinearBounds::new(3, 2, 4);
+static FINE_BOUNDS: LinearBounds = LinearBounds::new(4, 6, 4);
 
 /// Coarse rungs come first: they are cheap, and their invariants hold for many mazes.
 /// Residues decide the same mazes in either direction.
-const LADDER: &[(Decider, Direction)] = &[
-    (residues(1, 1), Backward),
-    (residues(2, 2), Backward),
-    (residues(14, 2), Backward),
-    (linear(1, 1, 1), Forward),
-    (linear(1, 1, 1), Backward),
-    (residues(10, 6), Backward),
-    (residues(4, 12), Backward),
-    (linear(2, 2, 2), Forward),
-    (linear(2, 2, 2), Backward),
-    (Decider::Finite { max_states: 1 << 11 }, Forward),
-    (Decider::Finite { max_states: 1 << 11 }, Backward),
-    (linear(3, 2, 4), Forward),
-    (linear(3, 2, 4), Backward),
-    (linear(4, 6, 4), Forward),
-    (linear(4, 6, 4), Backward),
+pub static LADDER: &[Rung] = &[
+    Rung(&Residues::new(1, 1), Backward),
+    Rung(&Residues::new(2, 2), Backward),
+    Rung(&Residues::new(14, 2), Backward),
+    Rung(&COARSE_BOUNDS, Forward),
+    Rung(&COARSE_BOUNDS, Backward),
+    Rung(&Residues::new(10, 6), Backward),
+    Rung(&Residues::new(4, 12), Backward),
+    Rung(&PARITY_BOUNDS, Forward),
+    Rung(&PARITY_BOUNDS, Backward),
+    Rung(&Finite { max_states: 1 << 11 }, Forward),
+    Rung(&Finite { max_states: 1 << 11 }, Backward),
+    Rung(&STEEP_BOUNDS, Forward),
+    Rung(&STEEP_BOUNDS, Backward),
+    Rung(&FINE_BOUNDS, Forward),
+    Rung(&FINE_BOUNDS, Backward),
     // With those above, every modulus below 16 divides one of these.
-    (residues(6, 10), Backward),
-    (residues(8, 8), Backward),
-    (residues(7, 9), Backward),
-    (residues(2, 14), Backward),
-    (residues(5, 11), Backward),
-    (residues(3, 13), Backward),
-    (residues(1, 15), Backward),
+    Rung(&Residues::new(6, 10), Backward),
+    Rung(&Residues::new(8, 8), Backward),
+    Rung(&Residues::new(7, 9), Backward),
+    Rung(&Residues::new(2, 14), Backward),
+    Rung(&Residues::new(5, 11), Backward),
+    Rung(&Residues::new(3, 13), Backward),
+    Rung(&Residues::new(1, 15), Backward),
 ];
 
-pub const RUNGS: usize = LADDER.len();
-
-#[derive(Clone, Debug)]
-enum Set {
-    Finite(Finite),
-    Residues(Residues),
-    Linear(Linear),
+/// The invariant of the first rung that finds one.
+pub fn settle(moves: &Moves) -> Option<Invariant> {
+    LADDER.iter().find_map(|rung| rung.attempt(moves))
 }
 
-#[derive(Clone, Debug)]
-pub struct Invariant {
-    direction: Direction,
-    set: Set,
-}
+impl Rung {
+    pub fn attempt(&self, moves: &Moves) -> Option<Invariant> {
+        let Rung(decider, direction) = *self;
+        let set = match direction {
+            Forward => decider.find(moves),
+            Backward => decider.find(&moves.backward()),
+        };
+        set.map(|set| Invariant { direction, set })
+    }
 
-pub fn attempt(moves: &Moves, rung: usize) -> Option<Invariant> {
-    static DOMAINS: [OnceLock<Domain>; RUNGS] = [const { OnceLock::new() }; RUNGS];
-    let (decider, direction) = LADDER[rung];
-    let machine = Machine::new(moves.planes(), moves.all(), direction);
-    let set = match decider {
-        Decider::Finite { max_states } => Set::Finite(Finite::find(&machine, max_states)?),
-        Decider::Residues(classes) => Set::Residues(Residues::find(&machine, classes)?),
-        Decider::Linear { classes, steepest } => Set::Linear(Linear::find(
-            &machine,
-            DOMAINS[rung].get_or_init(|| Domain::new(classes, steepest)),
-        )?),
-    };
-    Some(Invariant { direction, set })
-}
-
-/// Roughly the bytes that one pass of a rung touches. Its tables are no larger.
-pub fn cost(moves: &Moves, rung: usize) -> u64 {
-    let size = (moves.planes() + moves.all().len()) as u64;
-    match LADDER[rung].0 {
-        Decider::Finite { max_states } => 16 * size + 32 * max_states as u64,
-        Decider::Residues(_) => 48 * size,
-        Decider::Linear { classes, steepest } => {
-            size * (2 * classes.count().pow(2) * linear::form_count(steepest)) as u64
-        }
+    /// Roughly the bytes that one pass touches. Its tables are no larger.
+    pub fn cost(&self, moves: &Moves) -> u64 {
+        self.0.cost((moves.planes() + moves.all().len()) as u64)
     }
 }
 
+pub struct Invariant {
+    direction: Direction,
+    set: Box<dyn StateSet>,
+}
+
 impl Invariant {
-    /// The argument, as a clause.
-    pub fn reason(&self) -> String {
-        let (reach, missed) = match self.direction {
-            Forward => ("the start reaches", "goal"),
-            Backward => ("lead to the goal", "start"),
-        };
-        let exclude = format!("the {missed} is not among the states that {reach}");
-        match &self.set {
-            Set::Finite(set) => format!("{exclude}, which are finite ({} in all)", set.states()),
-            Set::Residues(set) => format!("residues ({}) show that {exclude}", set.classes),
-            Set::Linear(set) => format!("linear bounds on x and y ({}) show that {exclude}", set.classes()),
+    pub fn certificate(&self) -> Certificate {
+        Certificate {
+            direction: self.direction,
+            argument: self.set.argument(),
         }
     }
 
     /// Whether the set is still closed with this move added.
     pub fn survives(&self, step: Move) -> bool {
-        let step = self.direction.orient(step);
-        match &self.set {
-            Set::Finite(set) => set.is_closed_under(step),
-            Set::Residues(set) => set.is_closed_under(step),
-            Set::Linear(set) => set.is_closed_under(step),
+        self.set.is_closed_under(self.direction.orient(step))
+    }
+
+    /// A finite set is unlikely to hold for other mazes, and is left for the checker to walk.
+    pub fn is_finite(&self) -> bool {
+        matches!(self.set.argument(), Argument::Finite { .. })
+    }
+
+    /// The set as a proof states it: there the planes keep their numbers in either direction.
+    pub fn cell_set(&self) -> Option<CellSet> {
+        let mut set = self.set.cell_set()?;
+        if self.direction == Backward {
+            let per_plane = (set.threshold + set.modulus).pow(2);
+            // The planes of start and goal come first.
+            set.cells[..2 * per_plane].rotate_left(per_plane);
+            set.backward = true;
         }
-    }
-
-    /// Whether it is likely to hold for other mazes too.
-    pub fn reusable(&self) -> bool {
-        !matches!(self.set, Set::Finite(_))
-    }
-
-    /// The set as a proof states it, if it is reusable. A finite set is left for the checker to walk.
-    pub fn stated(&self) -> Option<Stated> {
-        let (Classes { threshold, modulus }, forms, cells) = match &self.set {
-            Set::Finite(_) => return None,
-            Set::Residues(set) => (
-                set.classes,
-                Vec::new(),
-                set.cells().map(|held| held.then(Vec::new)).collect(),
-            ),
-            Set::Linear(set) => {
-                let forms = set.forms().iter().map(|&(alpha, beta)| [alpha.into(), beta.into()]);
-                (set.classes(), forms.collect(), set.cells().collect())
-            }
-        };
-        Some(Stated {
-            backward: self.direction == Backward,
-            threshold,
-            modulus,
-            forms,
-            cells,
-        })
+        Some(set)
     }
 }

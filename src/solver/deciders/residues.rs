@@ -2,21 +2,24 @@
 //!
 //! Replace each counter by its class (see `Classes`), which leaves finitely many cells (plane, class, class). A move
 //! leads from a cell to every cell in which one of its states can land. Sound because a path of states is then
-//! also a path of cells: if no path of cells reaches the target's cell, no path of states reaches the target.
+//! also a path of cells: if no path of cells reaches the goal's cell, no path of states reaches the goal.
 
 use super::classes::Classes;
-use super::machine::Machine;
 use super::worklist::Worklist;
-use crate::solver::moves::{Move, Op, Plane};
+use super::{Decider, StateSet};
+use crate::machine::{GOAL, Move, Moves, Op, Plane, START};
+use crate::proof::CellSet;
+use crate::solver::verdict::Argument;
 
-pub const MAX_CLASSES: usize = 16;
+const MAX_CLASSES: usize = 16;
 
 /// The cells of one plane: a row for each class of b, in it a bit for each class of a.
 type Board = [u16; MAX_CLASSES];
 
-#[derive(Clone, Debug)]
-pub struct Residues {
-    pub classes: Classes,
+pub struct Residues(Classes);
+
+struct Boards {
+    classes: Classes,
     boards: Vec<Board>,
 }
 
@@ -62,12 +65,24 @@ fn union(one: &Board, other: &Board) -> Board {
 }
 
 impl Residues {
-    pub fn find(machine: &Machine, classes: Classes) -> Option<Residues> {
-        let mut boards = vec![[0; MAX_CLASSES]; machine.planes()];
-        boards[machine.source as usize][0] = 1;
-        let mut grown = Worklist::new(machine.planes(), machine.source as usize);
+    pub const fn new(threshold: usize, modulus: usize) -> Residues {
+        assert!(threshold + modulus <= MAX_CLASSES);
+        Residues(Classes { threshold, modulus })
+    }
+}
+
+impl Decider for Residues {
+    fn cost(&self, size: u64) -> u64 {
+        48 * size
+    }
+
+    fn find(&self, moves: &Moves) -> Option<Box<dyn StateSet>> {
+        let classes = self.0;
+        let mut boards = vec![[0; MAX_CLASSES]; moves.planes()];
+        boards[START as usize][0] = 1;
+        let mut grown = Worklist::new(moves.planes(), START as usize);
         while let Some(plane) = grown.pop() {
-            for &step in machine.leaving(plane as Plane) {
+            for &step in moves.leaving(plane as Plane) {
                 let to = step.to as usize;
                 let joined = union(&boards[to], &image(&boards[plane], step, classes));
                 if joined != boards[to] {
@@ -75,23 +90,32 @@ impl Residues {
                     grown.push(to);
                 }
             }
-            if boards[machine.target as usize][0] & 1 != 0 {
+            if boards[GOAL as usize][0] & 1 != 0 {
                 return None;
             }
         }
-        Some(Residues { classes, boards })
+        Some(Box::new(Boards { classes, boards }))
+    }
+}
+
+impl StateSet for Boards {
+    fn argument(&self) -> Argument {
+        Argument::Residues(self.classes)
     }
 
-    pub fn is_closed_under(&self, step: Move) -> bool {
+    fn is_closed_under(&self, step: Move) -> bool {
         let to = &self.boards[step.to as usize];
         union(to, &image(&self.boards[step.from as usize], step, self.classes)) == *to
     }
 
-    /// Whether each cell is in the set: by plane, then class of a, then class of b.
-    pub fn cells(&self) -> impl Iterator<Item = bool> {
+    fn cell_set(&self) -> Option<CellSet> {
         let count = self.classes.count();
         let of_plane = move |board: Board| (0..count * count).map(move |at| board[at % count] >> (at / count) & 1 != 0);
-        self.boards.iter().copied().flat_map(of_plane)
+        let cells = self.boards.iter().copied().flat_map(of_plane);
+        Some(
+            self.classes
+                .cell_set(Vec::new(), cells.map(|held| held.then(Vec::new)).collect()),
+        )
     }
 }
 

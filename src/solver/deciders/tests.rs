@@ -2,11 +2,12 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::machine::Machine;
 use crate::maze::{Block, Format, Maze, Port, PortIndex, PortSpace, Side, Terminal};
 use crate::solver::plain::{self, Answer};
 
-fn settle(moves: &Moves) -> Option<Invariant> {
-    (0..RUNGS).find_map(|rung| attempt(moves, rung))
+fn certificate(maze: &Maze) -> Option<Certificate> {
+    settle(Machine::of(maze).moves()).map(|invariant| invariant.certificate())
 }
 
 /// Mazes of several climbs, so that no one family of paths fills the sample.
@@ -29,8 +30,7 @@ fn no_rung_denies_a_path(count: usize, seed: u64) -> (usize, u64) {
     let (mut solvable, mut longest) = (0, 0);
     straying(count, seed, |_, maze, answer| {
         if let Some(length) = answer.length() {
-            let claim = settle(&Moves::of(&maze));
-            assert!(claim.is_none(), "{maze} has a path, yet {}", claim.unwrap().reason());
+            assert_eq!(certificate(&maze), None, "{maze} has a path");
             (solvable, longest) = (solvable + 1, longest.max(length));
         }
     });
@@ -59,46 +59,44 @@ fn the_record_mazes_get_no_invariant() {
     let records = include_str!("../../../docs/records.txt")
         .lines()
         .filter(|line| line.starts_with("normal:"));
-    let claims: Vec<_> = records
-        .map(|line| settle(&Moves::of(&line.parse().unwrap())).map(|set| set.reason()))
-        .collect();
+    let claims: Vec<_> = records.map(|line| certificate(&line.parse().unwrap())).collect();
     assert!(!claims.is_empty() && claims.iter().all(Option::is_none), "{claims:?}");
 }
 
 #[test]
 fn each_argument_settles_a_maze_that_wanders_both_ways() {
+    let classes = |threshold, modulus| Classes { threshold, modulus };
     for (maze, argument) in [
         (
             "W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1",
-            "residues (coordinates exact below 2 and modulo 2 ",
+            Argument::Residues(classes(2, 2)),
         ),
         (
             "W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1, W1->E1",
-            "linear bounds",
+            Argument::LinearBounds(classes(1, 1)),
         ),
         (
             "E0->S2, E1->W0, W0->N0, W2->E0, N1->E2, N2->S1, S0->N1, S1->W1",
-            "modulo 10 ",
+            Argument::Residues(classes(6, 10)),
         ),
     ] {
-        let reason = settle(&Moves::of(&format!("normal: {maze}").parse().unwrap()))
-            .expect(maze)
-            .reason();
-        assert!(reason.contains(argument), "{maze}: {reason}");
+        assert_eq!(certificate(&maze.parse().unwrap()).expect(maze).argument, argument);
     }
 }
 
 #[test]
 fn the_ports_that_an_invariant_survives_make_a_maze_that_its_rung_settles() {
-    let (mut seen, mut found) = (0, [0; RUNGS]);
+    let (mut seen, mut found) = (0, vec![0; LADDER.len()]);
     straying(7500, 3, |space, maze, answer| {
         seen += 1;
         if answer.length().is_some() || seen % 16 != 0 {
             return;
         }
         let ports = indices(space, &maze);
-        let moves = Moves::in_space(space, ports.iter().copied());
-        for (rung, invariant) in (0..RUNGS).filter_map(|rung| Some((rung, attempt(&moves, rung)?))) {
+        let machine = Machine::in_space(space, ports.iter().copied());
+        for (rung, invariant) in
+            (0..LADDER.len()).filter_map(|rung| Some((rung, LADDER[rung].attempt(machine.moves())?)))
+        {
             let mask: Vec<_> = space
                 .candidates()
                 .filter(|&port| invariant.survives(Move::in_space(space, port)))
@@ -110,7 +108,7 @@ fn the_ports_that_an_invariant_survives_make_a_maze_that_its_rung_settles() {
             let widest = space.maze(mask.iter().copied());
             assert_eq!(plain::solve(&widest, 300).length(), None, "rung {rung} for {maze}");
             assert!(
-                attempt(&Moves::in_space(space, mask), rung).is_some(),
+                LADDER[rung].attempt(Machine::in_space(space, mask).moves()).is_some(),
                 "rung {rung} is not monotone: {maze}"
             );
             found[rung] += 1;
@@ -134,7 +132,7 @@ fn four_block_mazes_are_decided_soundly() {
             to: terminal(),
         });
         let maze = Maze::new(Format::FourBlock, ports);
-        let (has_path, claim) = (plain::solve(&maze, 1000).length().is_some(), settle(&Moves::of(&maze)));
+        let (has_path, claim) = (plain::solve(&maze, 1000).length().is_some(), certificate(&maze));
         assert!(!(has_path && claim.is_some()), "{maze}");
         solvable += usize::from(has_path);
         settled += usize::from(claim.is_some());

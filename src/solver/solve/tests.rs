@@ -9,9 +9,9 @@ use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
 use super::*;
+use crate::machine::{Machine, START};
 use crate::maze::{Block, Format, Maze, Port, Side, State, Terminal};
 use crate::solver::bfs;
-use crate::solver::moves::START;
 use crate::solver::plain::{self, Answer};
 use crate::solver::verdict::Progress;
 
@@ -67,13 +67,17 @@ fn mazes(seed: u64, rounds: usize) -> Vec<Maze> {
     mazes
 }
 
-fn states(moves: &Moves, path: &Path) -> Vec<State> {
-    path.states(moves).collect()
+fn moves_of(maze: &Maze) -> Moves {
+    Machine::of(maze).moves().clone()
+}
+
+fn states(maze: &Maze, path: &Path) -> Vec<State> {
+    path.states(&Machine::of(maze)).collect()
 }
 
 /// How many states lie within each distance of the start, until there are `enough` or no more.
 fn plain_ball_sizes(maze: &Maze, enough: usize) -> Vec<u64> {
-    let mut layer = vec![Moves::of(maze).state(START, 0, 0)];
+    let mut layer = vec![Machine::of(maze).state(START, 0, 0)];
     let mut seen: FxHashSet<State> = layer.iter().copied().collect();
     let mut sizes = vec![1];
     while !layer.is_empty() && seen.len() < enough {
@@ -103,7 +107,7 @@ fn goalless(maze: &Maze) -> Maze {
 fn every_solver_finds_the_plain_path_or_none() {
     let (mut paths, mut longest, mut finite) = (0, 0, 0);
     for maze in mazes(1, 600) {
-        let moves = Moves::of(&maze);
+        let moves = moves_of(&maze);
         // The plain solver may go a little past its limit.
         let budget = Budget::states(2 * PLAIN_STATES as u64);
         let verdict = bfs::path(&moves, budget);
@@ -114,7 +118,7 @@ fn every_solver_finds_the_plain_path_or_none() {
                 let Verdict::Path(path) = &verdict else {
                     panic!("{maze}: {verdict:?}")
                 };
-                assert_eq!(states(&moves, path), expected, "{maze}");
+                assert_eq!(states(&maze, path), expected, "{maze}");
                 (paths, longest) = (paths + 1, longest.max(path.length()));
             }
             Answer::NoPath => {
@@ -141,12 +145,12 @@ fn every_solver_finds_the_plain_path_or_none() {
 #[test]
 fn each_step_names_a_port_of_the_block_it_is_taken_in() {
     for maze in mazes(2, 150) {
-        let moves = Moves::of(&maze);
+        let moves = moves_of(&maze);
         let Verdict::Path(path) = bfs::path(&moves, Budget::states(1000)) else {
             continue;
         };
-        assert_eq!(path.steps(&moves).count() as u64, path.length());
-        for step in path.steps(&moves) {
+        assert_eq!(path.steps(&Machine::of(&maze)).count() as u64, path.length());
+        for step in path.steps(&Machine::of(&maze)) {
             let (x, y) = step.block_position();
             assert!(
                 step.port
@@ -168,7 +172,7 @@ fn a_limit_short_of_the_goal_is_undecided_at_a_true_depth() {
         let Some(length) = plain::solve(&maze, PLAIN_STATES).length() else {
             continue;
         };
-        let (moves, budget) = (Moves::of(&maze), Budget::states(rng.random_range(1..=4 * length)));
+        let (moves, budget) = (moves_of(&maze), Budget::states(rng.random_range(1..=4 * length)));
         let verdict = shortest_path(&moves, Solver::Bfs, budget);
         assert_eq!(shortest_path(&moves, Solver::Iddfs, budget), verdict, "{maze}");
         match verdict {
@@ -177,7 +181,7 @@ fn a_limit_short_of_the_goal_is_undecided_at_a_true_depth() {
                 assert!(depth < length && limit == Limit::States, "{maze}");
                 undecided += 1;
             }
-            Verdict::NoPath(reason) => panic!("{maze}: {reason}"),
+            Verdict::NoPath(reason) => panic!("{maze}: {reason:?}"),
         }
     }
     assert!(undecided > 100, "{undecided}");
@@ -189,7 +193,7 @@ fn a_resumed_search_counts_every_state_once() {
     let mut long_runs = [0; 2];
     for maze in mazes(4, 40).iter().map(goalless) {
         let sizes = plain_ball_sizes(&maze, 20_000);
-        let mut search = Search::for_length(&Moves::of(&maze));
+        let mut search = Search::for_length(&moves_of(&maze));
         for (depth, &size) in (0..).zip(&sizes).skip(1).step_by(3) {
             // With one state more than lie within `depth`, it has begun on the next layer, or found none.
             match search.advance(Budget::states(size + 1)) {
@@ -231,11 +235,11 @@ fn large_mazes_give_the_plain_path() {
             let Answer::Path(expected) = plain::solve(&maze, 20_000) else {
                 continue;
             };
-            let moves = Moves::of(&maze);
+            let moves = moves_of(&maze);
             let Verdict::Path(path) = shortest_path(&moves, Solver::Iddfs, Budget::states(u64::MAX)) else {
                 panic!("{maze}")
             };
-            assert_eq!(states(&moves, &path), expected, "{maze}");
+            assert_eq!(states(&maze, &path), expected, "{maze}");
             solved += 1;
         }
     }
@@ -245,7 +249,7 @@ fn large_mazes_give_the_plain_path() {
 #[test]
 fn the_backward_maze_has_the_same_length() {
     for maze in mazes(6, 150) {
-        let moves = Moves::of(&maze);
+        let moves = moves_of(&maze);
         let [there, back] = [&moves, &moves.backward()].map(|moves| bfs::length(moves, Budget::states(3000)));
         match (there, back) {
             (Verdict::Path(there), Verdict::Path(back)) => assert_eq!(there, back, "{maze}"),
@@ -273,7 +277,7 @@ fn the_watcher_can_stop_a_search() {
         }
     };
     let verdict = shortest_length(
-        &Moves::of(&maze),
+        &moves_of(&maze),
         Budget {
             max_states: u64::MAX,
             watch: &watch,

@@ -2,12 +2,12 @@
 
 use std::slice;
 
-use super::moves::{Moves, Plane, START};
+use super::{Machine, Plane, START};
 use crate::maze::{Port, Side, State};
 
 /// The places in `Moves::all` of the moves taken from the start.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path(pub(super) Vec<u32>);
+pub struct Path(pub Vec<u32>);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
@@ -23,31 +23,31 @@ impl Path {
     }
 
     /// The ports used, in order and with repeats.
-    pub fn ports<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = Port> + 'a {
-        self.0.iter().filter_map(|&place| moves.port(place as usize))
+    pub fn ports<'a>(&'a self, machine: &'a Machine) -> impl Iterator<Item = Port> + 'a {
+        self.0.iter().filter_map(|&place| machine.port(place as usize))
     }
 
     /// From the start to the goal, both included.
-    pub fn states<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = State> + 'a {
+    pub fn states<'a>(&'a self, machine: &'a Machine) -> impl Iterator<Item = State> + 'a {
         States {
-            moves,
+            machine,
             places: self.0.iter(),
             next: Some((START, 0, 0)),
         }
     }
 
-    pub fn steps<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = Step> + 'a {
-        let ends = self.states(moves).zip(self.states(moves).skip(1));
+    pub fn steps<'a>(&'a self, machine: &'a Machine) -> impl Iterator<Item = Step> + 'a {
+        let ends = self.states(machine).zip(self.states(machine).skip(1));
         ends.zip(&self.0).map(|((from, to), &place)| Step {
             from,
             to,
-            port: moves.port(place as usize),
+            port: machine.port(place as usize),
         })
     }
 }
 
 struct States<'a> {
-    moves: &'a Moves,
+    machine: &'a Machine,
     places: slice::Iter<'a, u32>,
     next: Option<(Plane, u64, u64)>,
 }
@@ -59,14 +59,14 @@ impl Iterator for States<'_> {
     fn next(&mut self) -> Option<State> {
         let (plane, a, b) = self.next.take()?;
         if let Some(&place) = self.places.next() {
-            let step = self.moves.all()[place as usize];
+            let step = self.machine.moves().all()[place as usize];
             self.next = Some((
                 step.to,
                 a.wrapping_add_signed(step.a.delta()),
                 b.wrapping_add_signed(step.b.delta()),
             ));
         }
-        Some(self.moves.state(plane, a, b))
+        Some(self.machine.state(plane, a, b))
     }
 }
 

@@ -1,0 +1,28 @@
+//! Why a maze has no path, in words.
+
+use crate::machine::Direction;
+use crate::solver::deciders::Classes;
+use crate::solver::verdict::{Argument, Certificate};
+
+/// The argument, as a clause.
+pub fn reason(certificate: &Certificate) -> String {
+    let missed = match certificate.direction {
+        Direction::Forward => "the goal is not among the states that the start reaches",
+        Direction::Backward => "the start is not among the states that lead to the goal",
+    };
+    match certificate.argument {
+        Argument::Finite { states } => format!("{missed}, which are finite ({states} in all)"),
+        Argument::Residues(classes) => format!("residues ({}) show that {missed}", coordinates(classes)),
+        Argument::LinearBounds(classes) => {
+            format!("linear bounds on x and y ({}) show that {missed}", coordinates(classes))
+        }
+    }
+}
+
+fn coordinates(Classes { threshold, modulus }: Classes) -> String {
+    match (threshold, modulus) {
+        (1, 1) => "coordinates known only as at the wall or off it".to_owned(),
+        (_, 1) => format!("coordinates exact below {threshold}"),
+        _ => format!("coordinates exact below {threshold} and modulo {modulus} from there"),
+    }
+}

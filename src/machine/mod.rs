@@ -1,0 +1,16 @@
+//! A maze is a two-counter machine, which is all that solvers and deciders see.
+//!
+//! Each terminal gets a *plane* of points (a,b) ≥ 0, and each port is a *move* between two planes. In the three-block
+//! format (x,y,Ei) is the point (x, y−1) and (x,y,Ni) is (x−1, y); in the four-block format the point is (x,y) itself.
+//! The start and the goal are the origins of planes 0 and 1.
+
+mod model;
+mod moves;
+pub mod number;
+mod path;
+mod ports;
+
+pub use model::Machine;
+pub use moves::{Direction, GOAL, Move, Moves, Op, Plane, START};
+pub use number::Natural;
+pub use path::Path;

@@ -1,0 +1,88 @@
+//! The machine of one maze: its moves, and what they are called in the maze.
+
+use super::ports::terminal_in_space;
+use super::{Move, Moves, Plane};
+use crate::maze::{Format, Maze, Port, PortIndex, PortSpace, Side, State, Terminal};
+
+#[derive(Clone, Debug)]
+pub struct Machine {
+    format: Format,
+    /// The terminal of each plane.
+    terminals: Vec<Terminal>,
+    moves: Moves,
+    /// The port behind each move; none for a wall crossing.
+    ports: Vec<Option<Port>>,
+}
+
+impl Machine {
+    /// Gives planes only to the terminals that the maze names.
+    pub fn of(maze: &Maze) -> Machine {
+        let format = maze.format();
+        let ports = || maze.ports().iter().copied().filter(|port| port.from != port.to);
+        let ends = [0, 1].map(|index| Terminal::new(Side::W, index));
+        let named = ports().flat_map(|port| [port.from, port.to]).chain(ends);
+        let mut terminals: Vec<Terminal> = match format {
+            Format::ThreeBlock => named.map(Terminal::canonical).collect(),
+            Format::FourBlock => named.flat_map(|terminal| [terminal, terminal.across()]).collect(),
+        };
+        let order = |terminal: &Terminal| (terminal.side != Side::W, *terminal);
+        terminals.sort_unstable_by_key(order);
+        terminals.dedup();
+        let plane = |terminal: Terminal| terminals.partition_point(|other| order(other) < order(&terminal)) as Plane;
+        let moves = match format {
+            Format::ThreeBlock => ports()
+                .map(|port| (Move::of_three_block(port, plane), Some(port)))
+                .collect(),
+            Format::FourBlock => {
+                let crossings = terminals
+                    .iter()
+                    .filter_map(|&from| Some((Move::crossing(from, plane)?, None)));
+                let through_ports = ports().map(|port| (Move::of_four_block(port, plane), Some(port)));
+                through_ports.chain(crossings).collect()
+            }
+        };
+        Machine::sorted(format, terminals, moves)
+    }
+
+    /// Numbers planes as `Move::in_space` does.
+    pub fn in_space(space: PortSpace, ports: impl IntoIterator<Item = PortIndex>) -> Machine {
+        let terminals = (0..2 * space.nterm() as Plane).map(|plane| terminal_in_space(space, plane));
+        let moves = ports
+            .into_iter()
+            .map(|index| (Move::in_space(space, index), Some(space.port(index))));
+        Machine::sorted(Format::ThreeBlock, terminals.collect(), moves.collect())
+    }
+
+    fn sorted(format: Format, terminals: Vec<Terminal>, mut moves: Vec<(Move, Option<Port>)>) -> Machine {
+        // A state's own block comes before the block across the wall, and ports before a crossing.
+        moves.sort_unstable_by_key(|&(step, port)| (step.from, port.is_none(), port.map(|port| (port.from, port.to))));
+        Machine {
+            format,
+            moves: Moves::new(terminals.len(), moves.iter().map(|&(step, _)| step)),
+            ports: moves.iter().map(|&(_, port)| port).collect(),
+            terminals,
+        }
+    }
+
+    #[inline]
+    pub fn moves(&self) -> &Moves {
+        &self.moves
+    }
+
+    /// The state at the point (a,b) of `plane`.
+    #[inline]
+    pub fn state(&self, plane: Plane, a: u64, b: u64) -> State {
+        let terminal = self.terminals[plane as usize];
+        let shift = |side: Side| u64::from(self.format == Format::ThreeBlock && terminal.side == side);
+        State {
+            x: a + shift(Side::N),
+            y: b + shift(Side::E),
+            terminal,
+        }
+    }
+
+    #[inline]
+    pub fn port(&self, place: usize) -> Option<Port> {
+        self.ports[place]
+    }
+}
