@@ -1,6 +1,6 @@
 //! `solve` as a whole process: time, peak memory, and the ratio to a plain hash-map search.
 
-#[path = "../tests/doubler/mod.rs"]
+#[path = "../tests/cli/doubler.rs"]
 mod doubler;
 mod plain_bfs;
 #[allow(dead_code, reason = "each benchmark uses a part of it")]

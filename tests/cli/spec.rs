@@ -4,8 +4,8 @@
 use std::path::Path;
 use std::process::Command;
 
-const ENGLISH: &str = include_str!("../spec.md");
-const JAPANESE: &str = include_str!("../spec-ja.md");
+const ENGLISH: &str = include_str!("../../spec.md");
+const JAPANESE: &str = include_str!("../../spec-ja.md");
 
 /// Each command of the `console` blocks, with the output shown under it.
 fn examples(spec: &str) -> Vec<(&str, &str)> {

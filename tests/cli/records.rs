@@ -1,10 +1,7 @@
 //! The champions in the docs, and hunts that start from a maze.
 
-mod common;
-#[allow(dead_code, reason = "each test file uses a part of it")]
-mod doubler;
-
-use common::{Run, run};
+use crate::common::{Run, run};
+use crate::doubler;
 
 fn hunt_from(nterm: usize, maze: &str, flags: &[&str]) -> Run {
     run(&[
@@ -29,7 +26,7 @@ fn length(run: Run) -> u64 {
 
 #[test]
 fn every_record_has_its_stated_length() {
-    let lines: Vec<&str> = include_str!("../docs/records.txt").lines().collect();
+    let lines: Vec<&str> = include_str!("../../docs/records.txt").lines().collect();
     assert_eq!(lines.len(), 9);
     for (line, nterm) in lines.into_iter().zip(2..) {
         let solved = run(&["solve", line, "--length-only", "--json"]).ok().json();
@@ -47,7 +44,7 @@ fn every_record_has_its_stated_length() {
 
 #[test]
 fn every_champion_of_a_proved_maximum_is_as_stated() {
-    let rows = include_str!("../docs/results.md")
+    let rows = include_str!("../../docs/results.md")
         .lines()
         .filter(|line| line.contains("| `normal: "));
     let rows: Vec<Vec<&str>> = rows

@@ -1,11 +1,9 @@
 //! `search`, end to end.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{Run, command, run, run_in, signalled};
+use crate::common::{Run, command, run, run_in, signalled};
 use serde_json::json;
 use tempfile::tempdir;
 

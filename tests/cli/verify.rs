@@ -6,7 +6,7 @@ use assert_cmd::Command;
 use tempfile::tempdir;
 
 /// Written by `search 2 --max-aport 4 --topdown`. It has every kind of record, and must verify for ever.
-const SAMPLE: &[u8] = include_bytes!("samples/v1.proof");
+const SAMPLE: &[u8] = include_bytes!("../samples/v1.proof");
 
 fn binary() -> Command {
     Command::new(env!("CARGO_BIN_EXE_repeated-maze"))

@@ -1,5 +1,4 @@
 //! Running the binary from a test.
-#![allow(dead_code, reason = "each test file uses a part of it")]
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;

@@ -1,12 +1,10 @@
 //! `solve`, end to end.
 
-mod common;
-mod doubler;
-
 use std::io::Read;
 use std::process::{Child, Command, Stdio};
 
-use common::{BINARY, Run, signal, signalled};
+use crate::common::{self, BINARY, Run, signal, signalled};
+use crate::doubler;
 use serde_json::{Value, json};
 
 const SHORT: &str = "normal: W0->E1, E1->S1, S0->W1; nx: (none); ny: N1->N0";

@@ -1,13 +1,11 @@
 //! Checkpoints, shards and `merge`, end to end.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use common::{command, run_in, signalled};
+use crate::common::{command, run_in, signalled};
 use tempfile::tempdir;
 
 const ONE_OF_EACH: [&str; 4] = [

@@ -1,0 +1,13 @@
+//! The command, end to end. One program holds all these tests, so that they are built and linked once.
+
+mod common;
+mod difficulty;
+mod doubler;
+mod input;
+mod long_runs;
+mod norm;
+mod records;
+mod search;
+mod solve;
+mod spec;
+mod verify;
