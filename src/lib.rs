@@ -145,7 +145,7 @@ pub mod internal {
     pub mod cli {
         pub use crate::cli::*;
     }
-    pub use crate::machine::{GOAL, Move, START};
+    pub use crate::machine::{GOAL, Move, START, number};
     pub use crate::maze::{PortSet, PortSpace};
     pub use crate::quizmaster::Parked;
     pub use crate::solver::kernel::{Instructions, Kernel, Reach};
