@@ -1,8 +1,8 @@
 // Finds the maze and the path in whatever the user gives: saved output, a maze, a path, or a file of them.
-/* exported readInput, readFile */
+/* exported readInput, readFile, refusalOfSize */
 "use strict";
 
-/** What saved output says of its maze. The page repeats it only where it cannot find out itself. @typedef {{length?: number, noPath?: boolean, reason?: string}} Claim */
+/** What saved output says of its maze. The page repeats it only where it cannot find out itself. @typedef {{length?: number, lengthAt?: Place | null, noPath?: boolean, reason?: string}} Claim */
 
 /**
  * @typedef {object} Input
@@ -21,6 +21,10 @@ const RESULT_LINE =
 const STATUS_LINE =
   /(?:(?:new *best|progress|proved(?: *maximum)?|lower *bound|stopped|warning) *:|resuming|searched)[^\n]*|\^c/iy;
 const PATH_LINE = /path *: *|(?=(?:(?:--?>|=>|→) *)?\( *\d)/iy;
+const RESULT_START = /(?:maze|normalized) *:(?<=^ *\w+ *:)|\{(?<=^ *\{)(?=[^\n]*"maze" *: *")/gim;
+/** A line that goes on with a maze begins with a terminal, an arrow, or a label and its colon. */
+const MAZE_LINE = /[ewnsc]\d|[-=<]+>|<-|[→←↔]|- *[ewnsc]\d|(?:normal|nx|ny|zero) *:/iy;
+const FENCE = /^( *(```+|~~~+)[^\n`]*\n)([^]*?)^ *\2/gm;
 const JSON_PATH = /(?=\[\s*\[)/y;
 
 class InputReader {
@@ -45,6 +49,37 @@ class InputReader {
     throw scanner.peek(HEADING) ? scanner.error(["secondMaze"]) : scanner.expected("theEnd");
   }
 
+  /** The maze of the one printed result or Markdown fence in the text; undefined if there is neither. */
+  readAmidText() {
+    const { scanner } = this;
+    const [result, second] = [...scanner.text.matchAll(RESULT_START)].map(({ index }) => index);
+    if (second !== undefined) throw scanner.error(["secondMaze"], second);
+    if (result === undefined) return this.readFenced();
+    scanner.offset = result;
+    if (scanner.peek(/\{/y)) return this.json();
+    scanner.eat(HEADING);
+    scanner.skipEmptyLines();
+    const maze = readMaze(scanner, () => !scanner.peek(MAZE_LINE));
+    try {
+      this.report();
+    } catch (error) {
+      // What follows the maze cannot refuse it.
+      if (!(error instanceof InputError)) throw error;
+      this.path.refusal ??= error;
+    }
+    return maze;
+  }
+
+  readFenced() {
+    const { scanner } = this;
+    const [fence, second] = scanner.text.matchAll(FENCE);
+    if (!fence) return undefined;
+    if (second) throw scanner.error(["secondMaze"], second.index);
+    scanner.offset = fence.index + fence[1].length;
+    scanner.text = scanner.text.slice(0, scanner.offset + fence[3].length);
+    return this.read();
+  }
+
   /** Reads the lines around a maze. The path details need no rule: they start with `#`, like comments. */
   report() {
     const { scanner, path, claim } = this;
@@ -52,12 +87,18 @@ class InputReader {
       const line = scanner.eat(RESULT_LINE)?.[0];
       if (line) {
         const length = /^path *length *: *(\d+)/i.exec(line)?.[1];
-        if (length) claim.length = Number(length);
+        if (length) this.claimLength(length, scanner.offset - line.length);
         if (/^no *path/i.test(line)) claim.noPath = true;
       } else if (scanner.eat(PATH_LINE)) path.line();
       else if (scanner.peek(JSON_PATH)) path.array();
       else if (!scanner.eat(STATUS_LINE)) return;
     }
+  }
+
+  /** @param {string | number} digits @param {number} offset */
+  claimLength(digits, offset) {
+    this.claim.length = Number(digits);
+    this.claim.lengthAt = this.scanner.placeOf(offset);
   }
 
   maze() {
@@ -102,7 +143,7 @@ class InputReader {
   json() {
     const start = this.scanner.offset;
     const { maze, length, verdict, reason } = this.jsonObject();
-    if (typeof length === "number") this.claim.length = length;
+    if (typeof length === "number") this.claimLength(length, start);
     if (typeof reason === "string") this.claim.reason = reason;
     this.claim.noPath = verdict === "no-path";
     if (typeof maze !== "string") return null;
@@ -117,18 +158,30 @@ class InputReader {
 }
 
 /** @param {number} size */
-function refuseIfHuge(size) {
-  if (size > MAX_TEXT_MIB * 2 ** 20) throw new InputError(["tooLarge", { limit: MAX_TEXT_MIB }]);
+function refusalOfSize(size) {
+  return size > MAX_TEXT_MIB * 2 ** 20 ? new InputError(["tooLarge", { limit: MAX_TEXT_MIB }]) : null;
+}
+
+/** A text that is a result and nothing else, or failing that the one result amid other text. @param {string} text */
+function findResult(text) {
+  const whole = new InputReader(text);
+  try {
+    return { reader: whole, written: whole.read() };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const reader = new InputReader(text);
+    const written = reader.readAmidText();
+    if (written === undefined) throw error;
+    return { reader, written };
+  }
 }
 
 /** @param {string} text @returns {Input} */
 function readInput(text) {
-  refuseIfHuge(text.length);
-  const reader = new InputReader(text);
-  const written = reader.read();
+  const { reader, written } = findResult(text);
   const { scanner, path, claim } = reader;
   if (!written && path.refusal) throw path.refusal;
-  if (!written && path.count === 0) throw new InputError([text.trim() ? "noMaze" : "emptyText"]);
+  if (!written && path.count === 0) throw new InputError(["noMaze"]);
   const maze = written ?? mazeOfPath(path);
   if ((claim.length ?? 0) > MAX_STEPS) path.refusal = new InputError(["tooManySteps", { limit: MAX_STEPS }]);
   if (path.refusal || path.count === 0) return { maze, inferred: false, route: null, fault: path.refusal, claim };
@@ -139,7 +192,8 @@ function readInput(text) {
 
 /** The text of a file in UTF-8, or in UTF-16 with a byte-order mark. @param {File} file */
 async function readFile(file) {
-  refuseIfHuge(file.size);
+  const refusal = refusalOfSize(file.size);
+  if (refusal) throw refusal;
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()] ?? "utf-8";

@@ -1,8 +1,10 @@
 // The maze in a link's fragment: `#v=1&normal=W0S0.S1W1&ny=N0N1`. Links of this version must open for ever.
-/* exported fragmentOf, fragmentIn, textOfFragment */
+/* exported pageAddress, linkTo, fragmentIn, textOfFragment */
 "use strict";
 
 const LINK_VERSION = "1";
+/** Firefox opens no address of more than 2²⁰ characters. */
+const LONGEST_LINK = 1_000_000;
 
 /** @param {Maze} maze */
 function fragmentOf(maze) {
@@ -13,6 +15,16 @@ function fragmentOf(maze) {
     return ports.length > 0 || needed ? [`&${name}=${ports.join(".")}`] : [];
   });
   return `#v=${LINK_VERSION}${sections.join("")}`;
+}
+
+function pageAddress() {
+  return location.href.split("#")[0];
+}
+
+/** None if it would be too long to open. @param {Maze} maze */
+function linkTo(maze) {
+  const link = pageAddress() + fragmentOf(maze);
+  return link.length <= LONGEST_LINK ? link : null;
 }
 
 /** The fragment of a text that is one link, or a fragment alone. @param {string} text */

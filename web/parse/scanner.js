@@ -1,5 +1,5 @@
 // A place in the user's text, which sees every character in its plain form, as the command line does.
-/* exported InputError, Scanner */
+/* exported InputError, Scanner, plainText */
 "use strict";
 
 /** A refusal, with its place in the text if it has one. */
@@ -31,14 +31,18 @@ function plainForm(character) {
   return PLAIN_FORMS.find(([pattern]) => pattern.test(character))?.[1] ?? character;
 }
 
+/** Of the same length as the written text, so that offsets hold for both. @param {string} written */
+function plainText(written) {
+  return written.replace(/[^\n -~]/g, plainForm);
+}
+
 class Scanner {
   offset = 0;
 
   /** @param {string} written */
   constructor(written) {
     this.written = written;
-    /** Of the same length as the written text, so that offsets hold for both. */
-    this.text = written.replace(/[^\n -~]/g, plainForm);
+    this.text = plainText(written);
   }
 
   get done() {
@@ -87,14 +91,19 @@ class Scanner {
     throw this.error(["openQuote"], opening);
   }
 
-  /** @param {Message} problem */
-  error(problem, offset = this.offset) {
+  /** @param {number} offset @returns {Place} */
+  placeOf(offset) {
     let [line, lineStart] = [1, Number(this.written[0] === "\ufeff")];
     for (let at; (at = this.text.indexOf("\n", lineStart)) >= 0 && at < offset; lineStart = at + 1) {
       if (!this.written.startsWith("\r\n", at)) line++;
     }
     const surrogatePairs = this.text.slice(lineStart, offset).match(/[\udc00-\udfff]/g)?.length ?? 0;
-    return new InputError(problem, { offset, line, column: Math.max(0, offset - lineStart - surrogatePairs) + 1 });
+    return { offset, line, column: Math.max(0, offset - lineStart - surrogatePairs) + 1 };
+  }
+
+  /** @param {Message} problem */
+  error(problem, offset = this.offset) {
+    return new InputError(problem, this.placeOf(offset));
   }
 
   /** @param {TextKey} wanted */

@@ -1,12 +1,11 @@
 // The page's parser and solver against the binary's.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
-import { binary, ROOT } from "./browser.mjs";
+import { binary, SHARED } from "./browser.mjs";
 import { FOUR_BLOCK, LENGTH_212, THREE_STEPS } from "./samples.mjs";
-import { pageTest } from "./session.mjs";
+import { pageTest, sharedCases, WITHOUT_SHARED } from "./session.mjs";
 
-const SHARED = path.join(ROOT, "../shared");
 const MAX_STATES = 300_000;
 
 /** For each text, given as bytes: null if it is refused, else the maze, the verdict and the path. */
@@ -42,7 +41,7 @@ function binaryAnswer(file) {
   return { maze, verdict, states: path?.map((state) => `(${state})`).join("") ?? null };
 }
 
-/** The binary has more deciders , so `weaker` lets the page be undecided, though never wrong. */
+/** The binary has more deciders, so `weaker` lets the page be undecided, though never wrong. */
 async function agree(page, files, weaker) {
   const answers = await pageAnswers(page, files);
   files.forEach((file, i) => {
@@ -59,12 +58,8 @@ async function agree(page, files, weaker) {
 
 /** The mazes of a suite's `solve` and `norm` cases, as the bytes of a file. */
 function mazesOf(suite) {
-  const cases = readFileSync(path.join(SHARED, `cases/${suite}.jsonl`), "utf8")
-    .trim()
-    .split("\n")
-    .map(JSON.parse);
-  return cases.flatMap(({ args: [command, ...args], stdin, files }) => {
-    if (command !== "solve" && command !== "norm") return [];
+  return sharedCases(suite).flatMap(({ args: [command, ...args], stdin, files }) => {
+    if ((command !== "solve" && command !== "norm") || args.includes("--each")) return [];
     const maze = args.filter((arg) => !/^-[-v]/.test(arg))[command === "norm" ? 1 : 0];
     if (maze.startsWith("{mazes}")) return [readFileSync(maze.replace("{mazes}", path.join(SHARED, "mazes")))];
     const [text, encoding] = files?.[maze] ?? [stdin ?? maze, "utf-8"];
@@ -81,13 +76,26 @@ function dice(seed) {
 }
 
 for (const suite of ["reference", "input"]) {
-  const skip = !existsSync(SHARED) && "the cases are not beside the checkout";
   pageTest(
     `agrees on the ${suite} suite`,
     async (page) => assert.ok((await agree(page, mazesOf(suite), false)).length > 50),
-    { skip },
+    { skip: WITHOUT_SHARED },
   );
 }
+
+pageTest(
+  "reads the pastes suite",
+  async (page) => {
+    const cases = sharedCases("pastes").filter(({ args }) => !args.includes("--each"));
+    const answers = await pageAnswers(page, mazesOf("pastes"));
+    const lengths = answers.map((answer) => answer?.states.match(/\)\(/g).length);
+    assert.deepEqual(
+      lengths,
+      cases.map(({ length }) => length),
+    );
+  },
+  { skip: WITHOUT_SHARED },
+);
 
 pageTest("agrees on mutants of a champion, in both formats", async (page) => {
   const roll = dice(1);
@@ -108,7 +116,7 @@ pageTest("accepts and refuses the same slips of typing", async (page) => {
     THREE_STEPS,
     FOUR_BLOCK,
     "# note\r\n'Ｗ０→e0、\n E0 <-> w1-N1\nNY : none;'",
-    `Original: W0-W1\nNormalized: ${THREE_STEPS}`,
+    `Original: ${THREE_STEPS}`,
   ];
   const slips = [
     ..."-<>=,;: \n#'\"()0WCx→ー　é",

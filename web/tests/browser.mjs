@@ -3,18 +3,31 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const VIEWER = pathToFileURL(path.join(ROOT, "web/index.html")).href;
 export const CALCULATOR = pathToFileURL(path.join(ROOT, "web/difficulty.html")).href;
+export const SHARED = path.join(ROOT, "../shared");
 const BINARY = path.resolve(process.env.REPEATED_MAZE ?? path.join(ROOT, "target/release/repeated-maze"));
 
-export function launch() {
-  const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((file) => existsSync(file));
-  if (!executablePath) throw new Error("no chromium on PATH: install it, or name it in the CHROMIUM variable");
-  return chromium.launch({ executablePath });
+function executable(variable, ...names) {
+  const onPath = process.env.PATH.split(path.delimiter).flatMap((folder) =>
+    names.map((name) => path.join(folder, name)),
+  );
+  const found = process.env[variable] ?? onPath.find((file) => existsSync(file));
+  if (!found) throw new Error(`no ${names[0]} on PATH: install it, or name it in the ${variable} variable`);
+  return found;
+}
+
+export function launch(name = "chromium") {
+  if (name === "chromium") return chromium.launch({ executablePath: executable("CHROMIUM", "chromium") });
+  // This channel drives a stock Firefox. After 1.64, Playwright sends it a command that the ESR lacks.
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: executable("FIREFOX", "firefox-esr", "firefox"),
+    firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
+  });
 }
 
 /** Runs the binary and gives its status, stdout and stderr. */
@@ -30,10 +43,15 @@ export async function settled(page) {
   await page.waitForFunction(() => !viewer.busy && !viewer.stage.restTimer && !viewer.stage.frame);
 }
 
-/** Pastes through the clipboard, over the whole of the input box. */
-export async function paste(page, text) {
+/** Pastes through the clipboard, wherever the focus is. */
+export async function pasteHere(page, text) {
   await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+/** Pastes over the whole of the input box. */
+export async function paste(page, text) {
   await page.focus("#text");
   await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.press("ControlOrMeta+v");
+  await pasteHere(page, text);
 }

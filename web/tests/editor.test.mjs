@@ -1,23 +1,7 @@
 // Editing the tile.
 import assert from "node:assert/strict";
 import { FOUR_BLOCK, THREE_STEPS } from "./samples.mjs";
-import { enter, pageTest, shows } from "./session.mjs";
-
-/** Clicks a terminal such as `W0`, or the middle of a port such as `W0->S0`. */
-async function click(page, blockName, name) {
-  const [x, y] = await page.evaluate(
-    ([blockName, name]) => {
-      const [{ view }, block] = [viewer.editor, Block[blockName]];
-      const nameOf = (target) => ("terminal" in target ? terminalName(target.terminal) : portName(target));
-      const target = view.targets().find((target) => target.block === block && nameOf(target) === name);
-      return "terminal" in target
-        ? view.place(block, target.terminal)
-        : pointOn(view.curve(target), view.boxes[block], 0.5);
-    },
-    [blockName, name],
-  );
-  await page.click("#tile", { position: { x, y } });
-}
+import { clickTile, colourAt, enter, mazeShown, pageTest, placeInTile, shows } from "./session.mjs";
 
 async function holds(page, maze, headline) {
   assert.equal((await page.inputValue("#text")).replaceAll("\n", " "), maze);
@@ -26,12 +10,11 @@ async function holds(page, maze, headline) {
 
 pageTest("clicks add and remove ports, the text and the solution follow, and undo goes back", async (page) => {
   await enter(page, THREE_STEPS);
-  assert.ok(await page.isDisabled("#undo"));
-  await click(page, "ny", "N0->N1");
+  await clickTile(page, "ny", "N0->N1");
   await holds(page, "normal: W0->S0, S1->W1; nx: (none); ny: (none)", "No path");
-  await click(page, "nx", "E0");
+  await clickTile(page, "nx", "E0");
   await shows(page, "#tile-hint", "From E0: now pick a target in nx");
-  await click(page, "nx", "E1");
+  await clickTile(page, "nx", "E1");
   await holds(page, "normal: W0->S0, S1->W1; nx: E0->E1; ny: (none)", "Path length 1");
   await page.click("#undo");
   await shows(page, "#headline", "No path");
@@ -42,10 +25,10 @@ pageTest("clicks add and remove ports, the text and the solution follow, and und
 
 pageTest("a port and its reverse are clicked apart, and no port joins two blocks", async (page) => {
   await enter(page, "W0<->E0");
-  await click(page, "normal", "E0->W0");
-  await click(page, "nx", "E0");
-  await click(page, "normal", "W1");
-  await click(page, "normal", "W1");
+  await clickTile(page, "normal", "E0->W0");
+  await clickTile(page, "nx", "E0");
+  await clickTile(page, "normal", "W1");
+  await clickTile(page, "normal", "W1");
   assert.equal(await page.inputValue("#text"), "normal: W0->E0;\nnx: (none);\nny: (none)");
 });
 
@@ -56,8 +39,8 @@ pageTest("nterm adds terminals, and takes their ports away with them", async (pa
     await page.keyboard.press("Enter");
   };
   await setNterm("3");
-  await click(page, "normal", "W0");
-  await click(page, "normal", "N2");
+  await clickTile(page, "normal", "W0");
+  await clickTile(page, "normal", "N2");
   const wider = "normal: W0->N2, W0->S0, S1->W1; nx: (none); ny: N0->N1";
   await holds(page, wider, "Path length 3");
   await setNterm("1");
@@ -71,8 +54,8 @@ pageTest("nterm adds terminals, and takes their ports away with them", async (pa
 
 pageTest("edits a four-block maze", async (page) => {
   await enter(page, FOUR_BLOCK);
-  await click(page, "zero", "W0");
-  await click(page, "zero", "W1");
+  await clickTile(page, "zero", "W0");
+  await clickTile(page, "zero", "W1");
   await holds(page, `${FOUR_BLOCK}, W0->W1`, "Path length 1");
 });
 
@@ -96,4 +79,29 @@ pageTest("works by keyboard alone", async (page) => {
   await shows(page, "#tile-hint", "Remove N0->N1 from ny");
   await press("Enter");
   await holds(page, "normal: W0->W1, W0->S0, S1->W1; nx: (none); ny: (none)", "Path length 1");
+});
+
+pageTest("a double click is one edit", async (page) => {
+  await enter(page, "W0->E1, W1->E0");
+  await page.dblclick("#tile", { position: await placeInTile(page, "normal", "W0->E1") });
+  assert.equal(await page.evaluate(() => viewer.scene.maze.ports.length), 1);
+  await enter(page, "none");
+  await page.dblclick("#tile", { position: await placeInTile(page, "normal", "W0") });
+  await page.dblclick("#tile", { position: await placeInTile(page, "normal", "W1") });
+  await holds(page, "normal: W0->W1; nx: (none); ny: (none)", "Path length 1");
+  await shows(page, "#tile-hint", /^Start a port/);
+});
+
+pageTest("an empty box gives a tile that invites the first port", async (page) => {
+  const startIsLit = async () => {
+    const { x, y } = await placeInTile(page, "normal", "W0");
+    return (await colourAt(page, "#tile canvas:last-child", [x, y - 8])) === "#08806f";
+  };
+  await enter(page, "");
+  await shows(page, "#tile-hint", /^No ports yet/);
+  assert.ok(await startIsLit());
+  await clickTile(page, "normal", "W0");
+  await clickTile(page, "normal", "E0");
+  assert.equal(await mazeShown(page), "normal: W0->E0; nx: (none); ny: (none)");
+  assert.ok(!(await startIsLit()));
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { binary, paste, ROOT, settled } from "./browser.mjs";
+import { binary, paste, pasteHere, ROOT, settled } from "./browser.mjs";
 import * as samples from "./samples.mjs";
 import { enter, mazeShown, pageTest, shows } from "./session.mjs";
 
@@ -10,7 +10,7 @@ const { THREE_STEPS, THREE_STEP_PATH, FOUR_BLOCK, LENGTH_212 } = samples;
 
 pageTest("opens on an example, and every example has the length that the menu gives", async (page) => {
   await shows(page, "#headline", "Path length 25");
-  const titles = (await page.locator("#examples option").allTextContents()).slice(1);
+  const titles = (await page.locator("#examples option").allTextContents()).slice(2);
   assert.ok(titles.length >= 5);
   for (const label of titles) {
     await page.selectOption("#examples", { label });
@@ -57,19 +57,60 @@ pageTest("takes a path alone, in either form", async (page) => {
   }
 });
 
-pageTest("a pasted maze replaces the one on show, wherever the caret is, and a pasted path joins it", async (page) => {
-  const pasteHere = async (text, headline) => {
-    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-    await page.keyboard.press("ControlOrMeta+v");
+pageTest(
+  "a paste replaces the maze, unless it is bare ports or a path at a caret that the user put",
+  async (page) => {
+    const gives = async (text, maze) => {
+      await pasteHere(page, text);
+      await settled(page);
+      assert.equal(await mazeShown(page), maze);
+    };
+    await gives(LENGTH_212, LENGTH_212);
+    await page.focus("#text");
+    await gives("W0->E0,", "normal: W0->E0; nx: (none); ny: (none)");
+    await gives("W0->W1,", "normal: W0->W1; nx: (none); ny: (none)");
+    await page.keyboard.press("End");
+    await gives("N0->N1,", "normal: W0->W1, N0->N1; nx: (none); ny: (none)");
+    await gives("W0->S0, S1->W1; ny: N0->N1", THREE_STEPS);
+    await page.click("#text");
+    await gives("\n(0,1,E0) -> (1,1,E0)", THREE_STEPS);
+    await shows(page, "#headline", "Illegal path");
+  },
+  { firefox: true },
+);
+
+pageTest(
+  "reads the one result in a whole terminal",
+  async (page) => {
+    const { stdout, stderr } = binary(["search", "2", "--max-aport", "6", "--topdown"]);
+    const terminal = `me@box:~$ cargo run --release -- search 2\r\n   Compiling repeated-maze\n${stderr}${stdout}me@box:~$ `;
+    await paste(page, terminal);
     await settled(page);
-    await shows(page, "#headline", headline);
-  };
-  await pasteHere(LENGTH_212, "Path length 212");
-  await page.click("#text");
-  await pasteHere("W0->W1", "Path length 1");
-  await pasteHere("\n(0,1,E0) -> (1,1,E0)", "Illegal path");
-  await enter(page, LENGTH_212);
-  await pasteHere(THREE_STEPS, "Path length 3");
+    await shows(page, "#headline", "Path length 16");
+    await shows(page, "#error", "");
+    await enter(page, terminal + terminal);
+    await shows(page, "#error", /a second maze/);
+    await enter(page, "$ cat best\nMaze:\nnormal: W0->S0,\nS1->\n$ ");
+    await shows(page, "#error", /^Line 4, column 5: expected a terminal/);
+  },
+  { firefox: true },
+);
+
+pageTest("says whether the stated length or the path is wrong", async (page) => {
+  const shortcut = "normal: W0->S0, S1->W1, W0->W1; ny: N0->N1";
+  for (const [text, error] of [
+    [
+      `${THREE_STEPS}\n${THREE_STEP_PATH}\nPath length: 4`,
+      /^Line 3, column 1: the stated length 4 is wrong: the path is legal.* 3\.$/,
+    ],
+    [`${shortcut}\n${THREE_STEP_PATH}\nPath length: 1`, /length 1 is right, but the path is another one, of length 3/],
+    [`${THREE_STEPS}\nPath length: 2`, /length 2 is wrong: the shortest path has length 3/],
+    [JSON.stringify({ maze: "W0->E0", length: 2 }), /length 2 is wrong: this maze has no path/],
+    [`${THREE_STEPS}\nNo path found`, /there is one of length 3/],
+  ]) {
+    await enter(page, text);
+    await shows(page, "#error", error);
+  }
 });
 
 pageTest("names the first illegal step of a pasted path", async (page) => {

@@ -1,37 +1,56 @@
-// One browser for a test file, and a fresh page for each test. Any console error or request fails the test.
+// One browser of each kind for a test file, and a fresh page for each test. Any console error or request fails the test.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
-import { CALCULATOR, launch, settled, VIEWER } from "./browser.mjs";
+import { CALCULATOR, launch, settled, SHARED, VIEWER } from "./browser.mjs";
 
-const browser = await launch();
+const browsers = {};
 export const scratch = mkdtempSync(path.join(tmpdir(), "repeated-maze-"));
 after(async () => {
-  await browser.close();
+  for (const browser of Object.values(browsers)) await browser.close();
   rmSync(scratch, { recursive: true });
 });
 
-/** Declares a test. The options are Playwright's for a context, and `url` and `skip`. */
-export function pageTest(name, body, { url = VIEWER, skip = false, ...options } = {}) {
-  test(name, { skip }, async () => {
-    const defaults = { viewport: { width: 1280, height: 800 }, permissions: ["clipboard-read", "clipboard-write"] };
-    const page = await browser.newPage({ ...defaults, locale: "en-US", ...options });
-    page.setDefaultTimeout(120_000);
-    const faults = [];
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
-    try {
-      await page.goto(url);
-      if (url !== CALCULATOR) await settled(page);
-      await body(page);
-    } finally {
-      await page.context().close();
-      assert.deepEqual(faults, []);
-    }
+/** The `skip` of a test that needs the shared cases. */
+export const WITHOUT_SHARED = !existsSync(SHARED) && "the shared cases are not beside the checkout";
+
+export function sharedCases(suite) {
+  return readFileSync(path.join(SHARED, `cases/${suite}.jsonl`), "utf8")
+    .trim()
+    .split("\n")
+    .map(JSON.parse);
+}
+
+async function onPage(browserName, url, options, body) {
+  const browser = (browsers[browserName] ??= await launch(browserName));
+  const permissions = browserName === "chromium" ? ["clipboard-read", "clipboard-write"] : undefined;
+  const page = await browser.newPage({
+    viewport: { width: 1280, height: 800 },
+    locale: "en-US",
+    permissions,
+    ...options,
   });
+  page.setDefaultTimeout(60_000);
+  const faults = [];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("request", (request) => /^(file|blob|data):/.test(request.url()) || faults.push(request.url()));
+  try {
+    await page.goto(url);
+    if (url !== CALCULATOR) await settled(page);
+    await body(page);
+  } finally {
+    await page.context().close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/** Declares a test. The options are Playwright's for a context, and `url`, `skip`, and `firefox` to run it there too. */
+export function pageTest(name, body, { url = VIEWER, skip = false, firefox = false, ...options } = {}) {
+  test(name, { skip }, () => onPage("chromium", url, options, body));
+  if (firefox) test(`${name} (Firefox)`, { skip }, () => onPage("firefox", url, options, body));
 }
 
 /** Replaces the text in the input box and waits for the verdict. */
@@ -60,3 +79,22 @@ export function colourAt(page, canvas, [x, y]) {
 
 export const mazeShown = (page) => page.evaluate(() => mazeText(viewer.scene.maze));
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** Where a terminal such as `W0`, or the middle of a port such as `W0->S0`, lies in the tile. */
+export function placeInTile(page, blockName, name) {
+  return page.evaluate(
+    ([blockName, name]) => {
+      const [{ view }, block] = [viewer.editor, Block[blockName]];
+      const nameOf = (target) => ("terminal" in target ? terminalName(target.terminal) : portName(target));
+      const target = view.targets().find((target) => target.block === block && nameOf(target) === name);
+      const [x, y] =
+        "terminal" in target ? view.place(block, target.terminal) : pointOn(view.curve(target), view.boxes[block], 0.5);
+      return { x, y };
+    },
+    [blockName, name],
+  );
+}
+
+export async function clickTile(page, blockName, name) {
+  await page.click("#tile", { position: await placeInTile(page, blockName, name) });
+}

@@ -44,6 +44,16 @@ pageTest("the link holds the maze", async (page) => {
   assert.equal(await mazeShown(page), FOUR_BLOCK);
 });
 
+pageTest("a maze too long for an address gets a file instead of a link", async (page) => {
+  const ports = Array.from({ length: 80_000 }, (_, i) => `E${10_000 + (i >> 1)}->N${20_000 + (i & 1)}`);
+  await page.evaluate((text) => viewer.box.enter(text), ports.join());
+  await page.click("#link");
+  await shows(page, "#no-link:visible", /too long for a link/);
+  assert.equal(page.url(), VIEWER);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#save")]);
+  assert.ok(readFileSync(await download.path(), "utf8") === `normal: ${ports.join(", ")}; nx: (none); ny: (none)\n`);
+});
+
 pageTest("a damaged link, or one of another version, is refused", async (page) => {
   await open(page, `${VIEWER}#v=2&normal=W0W1`);
   await shows(page, "#error", /reads links that start with #v=1/);
@@ -55,7 +65,7 @@ pageTest("exports a picture of the path and leaves the view as it was", async (p
   await enter(page, LENGTH_212);
   const before = await page.evaluate(() => ({ ...viewer.stage.view.camera }));
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
-  assert.equal(download.suggestedFilename(), "repeated-maze-4-212.png");
+  assert.equal(download.suggestedFilename(), "repeated-maze-4-212-blocks.png");
   const picture = await page.evaluate(
     async (base64) => {
       const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
@@ -69,6 +79,9 @@ pageTest("exports a picture of the path and leaves the view as it was", async (p
   );
   assert.deepEqual(picture, { size: [2100, 1350], hasPath: true });
   assert.deepEqual(await page.evaluate(() => ({ ...viewer.stage.view.camera })), before);
+  await page.click("label[for=view-chart]");
+  const [second] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
+  assert.equal(second.suggestedFilename(), "repeated-maze-4-212-chart.png");
 });
 
 pageTest(
@@ -86,7 +99,7 @@ pageTest(
     assert.equal(await paper(), "#ffffff");
     await page.reload();
     await settled(page);
-    await shows(page, "#headline", "Path length 25");
+    await shows(page, "#headline", "Nothing to show");
     assert.equal(await paper(), "#ffffff");
 
     const details = await page.evaluate(() =>

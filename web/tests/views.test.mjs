@@ -210,6 +210,17 @@ pageTest("plays at the chosen speed, pauses, follows the walker and stops at the
   await page.evaluate(() => viewer.stage.moveCamera((camera) => camera.zoomBy(20)));
   await settled(page);
   await shows(page, "#position", paused);
+  await page.click("#play");
+  const box = await page.locator("#stage").boundingBox();
+  await page.mouse.move(box.x + 700, box.y + 200);
+  await page.mouse.down();
+  await page.mouse.move(box.x - 700, box.y + 200);
+  await page.mouse.up();
+  const dragged = await camera(page);
+  await page.waitForFunction(() => !viewer.stage.restTimer);
+  assert.deepEqual(await camera(page), dragged);
+  assert.equal(await page.getAttribute("#follow", "aria-pressed"), "false");
+  await page.click("#play");
   await page.selectOption("#speed", "1000");
   await page.press("#stage", "Space");
   await page.getByText("212 / 212").waitFor();

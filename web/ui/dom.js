@@ -1,5 +1,5 @@
 // Small helpers for both pages.
-/* exported byId, setText, penOf, blankPen, copyText */
+/* exported byId, setText, penOf, blankPen, copyText, saveFile */
 "use strict";
 
 /** @template {HTMLElement} T @param {string} id @param {new () => T} type @returns {T} */
@@ -45,4 +45,11 @@ async function copyText(text) {
   const toast = byId("toast", HTMLElement);
   toast.textContent = say("copied");
   setTimeout(() => (toast.textContent = ""), 2500);
+}
+
+/** @param {Blob} content @param {string} name */
+function saveFile(content, name) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

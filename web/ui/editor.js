@@ -2,12 +2,13 @@
 /* exported Editor */
 "use strict";
 
-const UNDO_LIMIT = 200;
+/** How far from a terminal a finger may land, and how far the clicks of a double click may lie apart, in pixels. */
+const FINGER_REACH = 22;
+const DOUBLE_CLICK_REACH = 8;
 
 class Editor {
   element = byId("tile", HTMLElement);
   ntermField = byId("nterm", HTMLInputElement);
-  undoButton = byId("undo", HTMLButtonElement);
   /** @type {Scene | null} */
   scene = null;
   /** @type {TileView | null} */
@@ -16,8 +17,8 @@ class Editor {
   aimed = null;
   /** The first end of the port being added. @type {{block: number, terminal: number} | null} */
   source = null;
-  /** @type {{maze: Maze, nterm: number}[]} */
-  history = [];
+  lastClick = { x: Infinity, y: Infinity };
+  byTouch = false;
 
   /** @param {Playback} playback @param {(maze: Maze, nterm: number) => void} edited */
   constructor(playback, edited) {
@@ -28,20 +29,13 @@ class Editor {
     this.picture = picture;
     this.cursor = cursor;
     new ResizeObserver(() => this.redraw()).observe(element);
-    const under = (/** @type {MouseEvent} */ event) => this.view?.targetAt(event.offsetX, event.offsetY) ?? null;
-    element.addEventListener("pointermove", (event) => this.aim(under(event)));
+    element.addEventListener("pointerdown", (event) => (this.byTouch = event.pointerType === "touch"));
+    element.addEventListener("pointermove", (event) => this.aim(this.under(event)));
     element.addEventListener("pointerleave", () => this.aim(null));
     element.addEventListener("blur", () => this.pick(null));
-    element.addEventListener("click", (event) => this.pick(under(event)));
+    element.addEventListener("click", (event) => this.click(event));
     element.addEventListener("keydown", (event) => this.press(event));
     this.ntermField.addEventListener("change", () => this.resize(this.ntermField.valueAsNumber));
-    this.undoButton.addEventListener("click", () => this.undo());
-    document.addEventListener("keydown", (event) => {
-      if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.target instanceof HTMLTextAreaElement) return;
-      // The browser would undo the last typing in the input box as well.
-      event.preventDefault();
-      this.undo();
-    });
   }
 
   /** @param {Scene} scene */
@@ -54,26 +48,26 @@ class Editor {
     this.scene = scene;
     this.ntermField.max = String(Math.max(MAX_SHOWN_NTERM, scene.nterm));
     this.ntermField.value = String(scene.nterm);
-    this.undoButton.disabled = this.history.length === 0;
     this.redraw();
   }
 
-  forget() {
-    this.history = [];
-    this.undoButton.disabled = true;
+  /** @param {MouseEvent} event */
+  under({ offsetX, offsetY }) {
+    // A finger that is adding a port can only mean a terminal.
+    const reach = this.byTouch ? FINGER_REACH : 0;
+    return this.view?.targetAt(offsetX, offsetY, reach, this.byTouch && this.source !== null) ?? null;
+  }
+
+  /** A double click is one click. @param {MouseEvent} event */
+  click(event) {
+    const distance = Math.hypot(event.offsetX - this.lastClick.x, event.offsetY - this.lastClick.y);
+    this.lastClick = { x: event.offsetX, y: event.offsetY };
+    if (event.detail < 2 || distance > DOUBLE_CLICK_REACH) this.pick(this.under(event));
   }
 
   /** @param {Port[]} ports */
   change(ports, nterm = this.scene?.nterm ?? 2) {
-    const { scene } = this;
-    if (!scene) return;
-    this.history = [...this.history.slice(-UNDO_LIMIT), { maze: scene.maze, nterm: scene.nterm }];
-    this.edited(makeMaze(scene.maze.fourBlock, ports), nterm);
-  }
-
-  undo() {
-    const before = this.history.pop();
-    if (before) this.edited(before.maze, before.nterm);
+    if (this.scene) this.edited(makeMaze(this.scene.maze.fourBlock, ports), nterm);
   }
 
   /** Fewer terminals take their ports with them. @param {number} nterm */
@@ -137,6 +131,7 @@ class Editor {
     const added = this.newPort(aimed);
     if (added) return ["addPort", { name: portName(added), block: BLOCKS[added.block] }];
     if (source) return ["pickTarget", { name: terminalName(source.terminal), block: BLOCKS[source.block] }];
+    if (!aimed && this.scene?.maze.ports.length === 0) return ["firstPortHint"];
     if (!aimed) return [this.scene?.layout.complete ? "tileHint" : "tileCrowded"];
     if ("terminal" in aimed) return ["startPort", { name: terminalName(aimed.terminal), block: BLOCKS[aimed.block] }];
     return ["removePort", { name: portName(aimed), block: BLOCKS[aimed.block] }];
@@ -155,6 +150,7 @@ class Editor {
     if (!view) return;
     const [pen, palette] = [blankPen(this.cursor, view.size, view.size), currentPalette()];
     if (playback.route && !source) view.drawCursor(pen, palette, playback.route, playback.position);
+    if (!source && this.scene?.maze.ports.length === 0) view.invite(pen, palette);
     if (source) view.highlight(pen, palette, source, palette.x);
     if (aimed)
       view.highlight(pen, palette, this.newPort(aimed) ?? aimed, "terminal" in aimed ? palette.x : palette.danger);

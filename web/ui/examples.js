@@ -5,6 +5,7 @@
 
 /** @type {{title: Message, maze: string}[]} */
 const EXAMPLES = [
+  { title: ["exampleEmpty"], maze: "normal: (none); nx: (none); ny: (none)" },
   { title: ["exampleFirst", { length: 3 }], maze: "normal: W0->S0, S1->W1; nx: (none); ny: N0->N1" },
   {
     title: ["example", { nterm: 2, length: 25 }],
@@ -32,4 +33,4 @@ const EXAMPLES = [
   },
 ];
 
-const FIRST_EXAMPLE = EXAMPLES[1];
+const FIRST_EXAMPLE = EXAMPLES[2];

@@ -2,9 +2,14 @@
 /* exported InputBox */
 "use strict";
 
+/** How a draft came about. Only a new text is a new place for the browser's Back. @typedef {"typed" | "edited" | "new"} Change */
+
 /** A text area takes seconds to lay out megabytes, so longer texts go around it. */
 const LONGEST_SHOWN = 100_000;
-const CHARACTER_WIDTH = 7.6;
+/** Of a monospaced character, as a share of the font's size. */
+const CHARACTER_WIDTH = 0.61;
+/** What bare ports and a path lack: a section's label, a heading, a JSON object or a link. */
+const WHOLE_MAZE = /\b(?:normal|nx|ny|zero|maze|normalized|original) *:|\{|#v=/i;
 
 class InputBox {
   field = byId("text", HTMLTextAreaElement);
@@ -13,28 +18,35 @@ class InputBox {
   error = null;
   /** Whether the user's text was too long for the box. */
   shortened = false;
-  /** Until the user edits it, the text is selected on focus, so that a paste replaces it. */
-  untouched = true;
+  /** Whether the box holds the text itself, to which the place of an error refers. */
+  verbatim = true;
+  /** Whether the user has put the caret into this text, by typing, a key or the pointer. */
+  caretPlaced = false;
 
-  /** @param {(text: string) => void} entered @param {(error: InputError) => void} refused */
-  constructor(entered, refused) {
+  /** @param {(text: string, change: Change) => void} changed */
+  constructor(changed) {
     const { field } = this;
-    this.entered = entered;
-    this.refused = refused;
-    field.addEventListener("input", (event) => {
-      this.untouched = event instanceof InputEvent && event.inputType === "insertFromPaste";
-      this.shortened = false;
-      entered(field.value);
+    this.changed = changed;
+    let typed = false;
+    field.addEventListener("beforeinput", ({ inputType }) => {
+      // Whatever takes away a selection is a step of its own, however quickly it follows.
+      typed = field.selectionStart === field.selectionEnd && !/Paste|Drop/.test(inputType);
     });
-    field.addEventListener("focus", () => this.untouched && field.select());
+    field.addEventListener("input", () => {
+      changed(field.value, typed ? "typed" : "edited");
+      this.caretPlaced = true;
+    });
+    field.addEventListener("click", () => (this.caretPlaced = true));
+    field.addEventListener("keydown", ({ key }) => (this.caretPlaced ||= /^(Arrow|Home|End|Page)/.test(key)));
+    field.addEventListener("focus", () => this.caretPlaced || field.select());
     document.addEventListener("paste", (event) => this.paste(event));
     document.addEventListener("dragover", (event) => event.preventDefault());
     document.addEventListener("drop", (event) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file && event.target === field) return;
+      const [file, text] = [event.dataTransfer?.files[0], event.dataTransfer?.getData("text") ?? ""];
+      if (!file && event.target === field && !WHOLE_MAZE.test(plainText(text))) return;
       event.preventDefault();
       if (file) this.open(file);
-      else this.enter(event.dataTransfer?.getData("text") ?? "");
+      else if (text) this.enter(text);
     });
     const chooser = byId("file", HTMLInputElement);
     byId("open", HTMLElement).addEventListener("click", () => chooser.click());
@@ -45,37 +57,49 @@ class InputBox {
     this.errorButton.addEventListener("click", () => this.selectError());
   }
 
-  /** @param {ClipboardEvent} event */
+  /** A paste replaces the text, unless it is bare ports or a path for the place where the user put the caret. @param {ClipboardEvent} event */
   paste(event) {
     const { field } = this;
     const text = event.clipboardData?.getData("text") ?? "";
-    if (!text || event.target === byId("nterm", HTMLElement)) return;
+    if (!text || (event.target instanceof Element && event.target.matches("#nterm, #step"))) return;
     const kept = [field.value.slice(0, field.selectionStart), field.value.slice(field.selectionEnd)];
-    // A whole maze takes the place of another; anything else, such as a path, goes in at the caret.
-    const replaces = document.activeElement !== field || [text, kept.join("")].every((part) => /normal *:/i.test(part));
-    if (!replaces && text.length <= LONGEST_SHOWN) return;
+    const atCaret = document.activeElement === field && this.caretPlaced && kept.join("").trim() !== "";
+    const joins = atCaret && !WHOLE_MAZE.test(plainText(text));
+    if (joins && text.length <= LONGEST_SHOWN) return;
     event.preventDefault();
-    this.enter(replaces ? text : kept.join(text));
+    this.enter(joins ? kept.join(text) : text);
   }
 
   /** @param {File} file */
   open(file) {
-    readFile(file).then((text) => this.enter(text), this.refused);
+    readFile(file).then(
+      (text) => this.enter(text),
+      (error) => this.showError(error),
+    );
   }
 
-  /** Replaces the box's text and has it read. @param {string} text */
+  /** Replaces the text. @param {string} text */
   enter(text) {
-    this.shortened = text.length > LONGEST_SHOWN;
-    this.untouched = true;
-    this.field.value = this.shortened ? "" : text;
-    this.entered(this.shortened ? text : this.field.value);
+    const refusal = refusalOfSize(text.length);
+    if (refusal) return this.showError(refusal);
+    this.caretPlaced = false;
+    // The box turns every line end into \n, and the place of an error must hold in it.
+    this.changed(text.length > LONGEST_SHOWN ? text : text.replace(/\r\n?/g, "\n"), "new");
   }
 
-  /** Puts a maze in the box without having it read. @param {Maze} maze */
-  write(maze) {
-    this.untouched = true;
+  /** @param {Draft} draft @param {Input | null} input what was read from it */
+  show({ text, mazeOnly = false }, input) {
+    const { field } = this;
+    const long = text.length > LONGEST_SHOWN && text !== field.value;
+    const replaced = input && (long || ((mazeOnly || fragmentIn(text)) && !input.fault?.place));
+    this.shortened = long && !mazeOnly;
+    this.verbatim = !long && !replaced;
     // Left to itself, the box would break lines inside an arrow.
-    this.field.value = mazeLines(maze, this.field.clientWidth / CHARACTER_WIDTH - 5).join("\n");
+    const columns = () => field.clientWidth / parseFloat(getComputedStyle(field).fontSize) / CHARACTER_WIDTH - 5;
+    const lines = replaced ? mazeLines(input.maze, columns()) : [long ? "" : text];
+    if (field.value === lines.join("\n")) return;
+    field.value = lines.join("\n");
+    this.caretPlaced = false;
   }
 
   /** @param {InputError | null} error */
@@ -84,7 +108,7 @@ class InputBox {
     const { problem = null, place = null } = error ?? {};
     const message =
       problem && place ? say("at", { line: place.line, column: place.column, problem }) : sayMessage(problem);
-    this.errorButton.textContent = message;
+    setText("error", message);
     this.field.ariaInvalid = String(error !== null);
     setText("input-hint", say(this.shortened && this.field.value ? "textShortened" : "inputHint"));
   }
@@ -92,9 +116,9 @@ class InputBox {
   selectError() {
     const { field } = this;
     const offset = this.error?.place?.offset;
-    if (offset === undefined || this.shortened) return;
+    if (offset === undefined || !this.verbatim) return;
     const length = /^(?:\([^)]*\)|.[^,;\s]*)/.exec(field.value.slice(offset, offset + 40))?.[0].length ?? 0;
-    this.untouched = false;
+    this.caretPlaced = true;
     field.setSelectionRange(offset, offset + length);
     field.focus();
   }

@@ -3,17 +3,11 @@
 "use strict";
 
 const exampleMenu = byId("examples", HTMLSelectElement);
-/** Opening the page leaves its address alone. */
-let started = false;
-/** Browsers limit how often an address may change, so it waits for a pause in the typing. */
-const ADDRESS_DELAY = 350;
-let addressTimer = 0;
 
 const viewer = new Viewer((maze) => {
   // The menu names an example only while it is the maze on show.
-  exampleMenu.selectedIndex = 1 + EXAMPLES.findIndex((example) => example.maze === mazeText(maze));
-  clearTimeout(addressTimer);
-  if (started) addressTimer = setTimeout(() => history.replaceState(null, "", fragmentOf(maze)), ADDRESS_DELAY);
+  const text = maze && mazeText(maze);
+  exampleMenu.selectedIndex = 1 + EXAMPLES.findIndex((example) => example.maze === text);
 });
 
 /** @param {string} id @param {() => void} action */
@@ -25,12 +19,29 @@ attachGestures(viewer.stage);
 onClick("zoom-in", () => viewer.stage.zoomBy(ZOOM_STEP));
 onClick("zoom-out", () => viewer.stage.zoomBy(1 / ZOOM_STEP));
 onClick("fit", () => viewer.stage.moveCamera((camera) => camera.fit()));
+onClick("follow", () => viewer.stage.setFollowing(!viewer.stage.following));
 onClick("offer", () => viewer.acceptOffer());
 onClick("export", () => viewer.exportPng());
-onClick("link", () => viewer.input && copyText(location.href.split("#")[0] + fragmentOf(viewer.input.maze)));
+onClick("link", () => viewer.copyLink());
+onClick("save", () => viewer.saveMaze());
+onClick("undo", () => viewer.revisit("undo"));
+onClick("redo", () => viewer.revisit("redo"));
 for (const name of /** @type {const} */ (["blocks", "motion", "chart"])) {
   byId(`view-${name}`, HTMLElement).addEventListener("change", () => viewer.showView(name));
 }
+
+// The box's own history knows only of typing, so the page's takes its place, by keys and in the browser's menu.
+document.addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  viewer.revisit(key === "y" || event.shiftKey ? "redo" : "undo");
+});
+viewer.box.field.addEventListener("beforeinput", (event) => {
+  if (!event.inputType.startsWith("history")) return;
+  event.preventDefault();
+  viewer.revisit(event.inputType === "historyUndo" ? "undo" : "redo");
+});
 
 /** The small chart is a second scrubber. @param {PointerEvent} event */
 function scrub(event) {
@@ -44,18 +55,11 @@ viewer.strip.element.addEventListener("pointerdown", scrub);
 viewer.strip.element.addEventListener("pointermove", scrub);
 
 exampleMenu.append(...EXAMPLES.map(({ maze }) => new Option("", maze)));
-exampleMenu.addEventListener("change", () => viewer.open(exampleMenu.value));
+exampleMenu.addEventListener("change", () => viewer.change({ text: exampleMenu.value, mazeOnly: true }, "new"));
 
 setUpPreferences(() => {
   EXAMPLES.forEach(({ title }, i) => (exampleMenu.options[i + 1].text = sayMessage(title)));
   viewer.refresh();
 });
 
-addEventListener("hashchange", () => {
-  clearTimeout(addressTimer);
-  if (location.hash) viewer.open(location.hash);
-});
-
-// `--html` puts its result into the page. A link's maze comes first, so that reloading keeps one's edits.
-viewer.open(location.hash || byId("result", HTMLElement).textContent || FIRST_EXAMPLE.maze);
-started = true;
+viewer.start();

@@ -13,6 +13,8 @@ class Pane {
   frame = 0;
   /** Runs while the picture is being moved, and is drawn with less care. */
   restTimer = 0;
+  /** Whether the camera keeps the current state in sight. Moving it by hand ends that. */
+  following = true;
 
   /** @param {HTMLElement} element @param {Playback} playback */
   constructor(element, playback) {
@@ -40,8 +42,21 @@ class Pane {
     this.frame ||= requestAnimationFrame(() => this.paint());
   }
 
-  /** @param {(camera: Camera) => void} change */
+  /** The user moves the camera. @param {(camera: Camera) => void} change */
   moveCamera(change) {
+    this.shiftCamera(change);
+    this.setFollowing(!this.view?.camera.moved);
+  }
+
+  /** @param {boolean} following */
+  setFollowing(following) {
+    this.following = following;
+    byId("follow", HTMLElement).ariaPressed = String(following);
+    this.follow();
+  }
+
+  /** @param {(camera: Camera) => void} change */
+  shiftCamera(change) {
     if (!this.view) return;
     change(this.view.camera);
     clearTimeout(this.restTimer);
@@ -62,9 +77,9 @@ class Pane {
   /** Keeps the current state in sight. */
   follow() {
     const { route, position } = this.playback;
-    if (route && this.view?.camera.moved) {
+    if (route && this.following && this.view?.camera.moved) {
       const [x, y] = this.view.locate(route, position);
-      if (this.view.camera.hides(x, y)) this.moveCamera((camera) => camera.centre(x, y));
+      if (this.view.camera.hides(x, y)) this.shiftCamera((camera) => camera.centre(x, y));
     }
     this.redrawCursor();
   }

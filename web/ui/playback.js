@@ -17,7 +17,7 @@ class Playback {
   scrubber = byId("scrubber", HTMLInputElement);
   speed = byId("speed", HTMLSelectElement);
 
-  /** @param {() => void} moved */
+  /** @param {(byUser: boolean) => void} moved */
   constructor(moved) {
     this.moved = moved;
     this.speed.append(...SPEEDS.map((speed) => new Option("", String(speed))));
@@ -48,7 +48,7 @@ class Playback {
     const length = route?.length ?? 0;
     byId("playback", HTMLFieldSetElement).disabled = !this.route;
     this.scrubber.max = String(length);
-    this.speed.value = String(SPEEDS.find((speed) => speed > 1 && speed * SECONDS_TO_WATCH >= length));
+    this.speed.value = String(SPEEDS.find((speed) => speed > 1 && speed * SECONDS_TO_WATCH >= length) ?? SPEEDS.at(-1));
     cancelAnimationFrame(this.frame);
     this.frame = this.position = 0;
     this.describe();
@@ -76,17 +76,17 @@ class Playback {
       const position = this.position + (Math.min(now - before, 250) / 1000) * Number(this.speed.value);
       before = now;
       this.frame = position < route.length ? requestAnimationFrame(advance) : 0;
-      this.moveTo(position);
+      this.moveTo(position, false);
     };
     this.frame = requestAnimationFrame(advance);
     this.moveTo(this.position < route.length ? this.position : 0);
   }
 
   /** @param {number} position */
-  moveTo(position) {
+  moveTo(position, byUser = true) {
     this.position = Math.max(0, Math.min(position, this.route?.length ?? 0));
     this.describe();
-    this.moved();
+    this.moved(byUser);
   }
 
   describe() {

@@ -1,5 +1,5 @@
 // What may honestly be said of a maze, given what was pasted and what the page's own solver has found.
-/* exported summarize, factsOf */
+/* exported summarize, contradiction, factsOf */
 "use strict";
 
 /**
@@ -39,6 +39,19 @@ function summarize(input, verdict) {
     remark: ["claimed", { depth, reason }],
     offer: "searchFurther",
   };
+}
+
+/** Where a result disagrees with its own path or with the solver, which of them is wrong. @param {Input} input @param {Verdict | null} verdict */
+function contradiction({ claim, route, inferred }, verdict) {
+  const shortest = verdict?.kind === "path" ? verdict.route.length : null;
+  const { length: stated, lengthAt } = claim;
+  const length = route?.length ?? shortest;
+  if (claim.noPath && length !== null && !inferred) return new InputError(["wrongNoPath", { length }]);
+  if (stated === undefined || stated === length) return null;
+  if (verdict?.kind === "no-path") return new InputError(["lengthWithoutPath", { stated }], lengthAt);
+  if (length === null) return null;
+  const key = !route ? "wrongShortest" : stated === shortest ? "wrongPath" : "wrongLength";
+  return new InputError([key, { stated, length }], lengthAt);
 }
 
 /** @param {Scene} scene */

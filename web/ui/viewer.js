@@ -1,4 +1,4 @@
-// Ties the page together: a text becomes an input, the solver adds a verdict, and the views show both.
+// Ties the page together: a draft becomes an input, the solver adds a verdict, and the views show both.
 /* exported Viewer */
 "use strict";
 
@@ -10,8 +10,11 @@ const LAST_BUDGET = MAX_STEPS;
 const VIEWS = { blocks: BlockView, motion: MotionView, chart: ChartView };
 
 class Viewer {
+  drafts = new Drafts();
   /** None while the text is refused. @type {Input | null} */
   input = null;
+  /** @type {InputError | null} */
+  refusal = null;
   /** @type {Verdict | null} */
   verdict = null;
   /** @type {Scene | null} */
@@ -24,69 +27,73 @@ class Viewer {
   solving = new AbortController();
   busy = false;
 
-  /** @param {(maze: Maze) => void} loaded */
-  constructor(loaded) {
-    this.loaded = loaded;
+  /** @param {(maze: Maze | undefined) => void} shown told of each draft's maze */
+  constructor(shown) {
+    this.shown = shown;
     /** @type {Playback} */
-    this.playback = new Playback(() => {
-      this.stage.follow();
+    this.playback = new Playback((byUser) => {
+      this.stage.setFollowing(byUser || this.stage.following);
       this.strip.redrawCursor();
       this.editor.redrawCursor();
     });
     this.stage = new Pane(byId("stage", HTMLElement), this.playback);
     this.strip = new Pane(byId("strip", HTMLElement), this.playback);
-    this.editor = new Editor(this.playback, (maze, nterm) => this.showMaze(maze, nterm));
-    this.box = new InputBox(
-      (text) => this.read(text),
-      (error) => this.refuse(error),
-    );
+    this.editor = new Editor(this.playback, (maze, nterm) => this.change(draftOfMaze(maze, nterm), "edited"));
+    this.box = new InputBox((text, change) => this.change({ text }, change));
+    this.tab = new Tab(this.drafts, (draft) => {
+      this.drafts.add(draft);
+      this.showDraft();
+    });
   }
 
-  /** @param {string} text */
-  read(text) {
-    this.editor.forget();
+  start() {
+    this.tab.restore();
+    this.showDraft();
+  }
+
+  /** Every change of the page's state comes through here. @param {Draft} draft @param {Change} change */
+  change(draft, change) {
+    const before = this.drafts.current;
+    this.drafts.add(draft, change === "typed");
+    this.showDraft();
+    this.tab.record(this.input?.maze, change === "new" && this.drafts.current !== before);
+  }
+
+  /** @param {"undo" | "redo"} direction */
+  revisit(direction) {
+    const before = this.drafts.current;
+    this.drafts[direction]();
+    if (this.drafts.current === before) return;
+    this.showDraft();
+    this.tab.record(this.input?.maze, false);
+  }
+
+  showDraft() {
+    const { current, done, undone } = this.drafts;
+    this.stopSolving();
+    [this.input, this.refusal, this.verdict] = [null, null, null];
     try {
-      const fragment = fragmentIn(text);
-      const input = readInput(fragment ? textOfFragment(fragment) : text);
-      if (this.box.shortened || fragment) this.box.write(input.maze);
-      this.load(input, input.maze.nterm);
+      const fragment = fragmentIn(current.text);
+      // An empty box is a maze without ports, so that one can start in the tile.
+      this.input = readInput(fragment ? textOfFragment(fragment) : current.text.trim() ? current.text : "none");
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.refuse(error);
+      this.refusal = error;
     }
-  }
-
-  /** Leaves the last picture standing, dimmed, so that the page doesn't flash while a port is half typed. @param {InputError} error */
-  refuse(error) {
-    this.stopSolving();
-    this.playback.step(0);
-    this.input = null;
-    this.box.showError(error);
+    this.box.show(current, this.input);
+    // A refusal leaves the last picture standing, dimmed, so that the page doesn't flash while a port is half typed.
+    if (this.input) this.load(this.input, current.nterm ?? this.input.maze.nterm);
+    else this.playback.step(0);
+    byId("no-link", HTMLElement).hidden = true;
+    byId("undo", HTMLButtonElement).disabled = done.length < 2;
+    byId("redo", HTMLButtonElement).disabled = undone.length === 0;
     this.describe();
-  }
-
-  /** Reads a text that the user didn't write, and leaves only its maze in the box. @param {string} text */
-  open(text) {
-    this.box.enter(text);
-    if (!this.input || this.input.fault?.place) return;
-    this.box.shortened = false;
-    this.box.write(this.input.maze);
-    this.box.showError(this.input.fault);
-  }
-
-  /** @param {Maze} maze @param {number} nterm */
-  showMaze(maze, nterm) {
-    this.box.shortened = false;
-    this.box.write(maze);
-    this.load({ maze, inferred: false, route: null, fault: null, claim: {} }, nterm);
+    this.shown(this.input?.maze);
   }
 
   /** @param {Input} input @param {number} nterm */
   load(input, nterm) {
     const { maze, route, fault, inferred } = input;
-    this.stopSolving();
-    [this.input, this.verdict] = [input, null];
-    this.box.showError(fault);
     const crossed = route?.moves.all.map((move) => move.from) ?? [];
     this.showScene({ maze, nterm, layout: new Layout(maze, nterm, crossed), route });
     if (route && fault) this.playback.seek(route.length);
@@ -94,8 +101,6 @@ class Viewer {
     if (route && !fault && !inferred) this.solve(FIRST_BUDGET);
     // A result that gives only a length promises a path, which is worth the whole budget.
     if (!route) this.solve(input.claim.length && !fault ? LAST_BUDGET : FIRST_BUDGET);
-    this.describe();
-    this.loaded(maze);
   }
 
   /** @param {number} budget */
@@ -119,7 +124,7 @@ class Viewer {
   acceptOffer() {
     const { input } = this;
     if (!input) return;
-    if (summarize(input, this.verdict).offer === "showShortest") return this.showMaze(input.maze, input.maze.nterm);
+    if (summarize(input, this.verdict).offer === "showShortest") return this.change(draftOfMaze(input.maze), "edited");
     this.solve(LAST_BUDGET);
     this.describe();
   }
@@ -149,6 +154,7 @@ class Viewer {
     setText("remark", sayMessage(remark));
     const offered = offer && !(offer === "searchFurther" && this.budget === LAST_BUDGET);
     setText("offer", offered ? say(offer) : "");
+    this.box.showError(this.refusal ?? (input && (input.fault ?? contradiction(input, this.verdict))));
     document.title = `${sayMessage(headline)} · ${say("title")}`;
     for (const element of document.querySelectorAll(".needs-maze")) element.toggleAttribute("inert", !input);
   }
@@ -156,15 +162,25 @@ class Viewer {
   /** After a change of language or theme. */
   refresh() {
     this.describe();
-    this.box.showError(this.box.error);
     this.playback.translate();
     for (const part of [this.stage, this.strip, this.editor]) part.redraw();
+  }
+
+  copyLink() {
+    const link = this.input && linkTo(this.input.maze);
+    if (link) copyText(link);
+    byId("no-link", HTMLElement).hidden = link !== null;
+  }
+
+  saveMaze() {
+    const maze = this.input?.maze;
+    if (maze) saveFile(new Blob([mazeText(maze), "\n"]), `repeated-maze-${maze.nterm}.txt`);
   }
 
   exportPng() {
     const { input, scene, stage } = this;
     if (!input || !scene || !stage.view) return;
-    const name = ["repeated-maze", scene.maze.nterm, scene.route?.length ?? []].flat().join("-");
-    savePoster(drawPoster(scene, stage.view, summarize(input, this.verdict)), `${name}.png`);
+    const name = ["repeated-maze", scene.maze.nterm, scene.route?.length ?? [], this.viewName].flat().join("-");
+    drawPoster(scene, stage.view, summarize(input, this.verdict)).toBlob((png) => png && saveFile(png, `${name}.png`));
   }
 }

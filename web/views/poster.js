@@ -1,5 +1,5 @@
 // The exported picture: the current view, with everything needed to check the record that it shows.
-/* exported drawPoster, savePoster */
+/* exported drawPoster */
 "use strict";
 
 const POSTER = { width: 1400, height: 900, density: 1.5, margin: 28, header: 96, column: 390, chart: 170 };
@@ -46,14 +46,4 @@ function drawPoster(scene, view, { headline, remark }) {
   if (lines.length > room) lines.splice(room - 1, Infinity, "…");
   lines.forEach((line, i) => pen.fillText(line, 2, column + 26 + 17 * i));
   return canvas;
-}
-
-/** @param {HTMLCanvasElement} canvas @param {string} name */
-function savePoster(canvas, name) {
-  canvas.toBlob((blob) => {
-    if (!blob) return;
-    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  });
 }

@@ -46,22 +46,25 @@ class TileView {
     return curve.map((value, i) => (i % 2 === axis ? 1 - Math.min(1.25, (1 - value) * 2.3) : value));
   }
 
-  /** What lies at a point of the canvas. @param {number} x @param {number} y @returns {Target | null} */
-  targetAt(x, y) {
+  /**
+   * What lies at a point of the canvas: a terminal under it, or else whatever is nearest within reach.
+   * @param {number} x @param {number} y @param {number} reach in pixels, if more than a mouse needs
+   * @param {boolean} terminalsOnly
+   * @returns {Target | null}
+   */
+  targetAt(x, y, reach, terminalsOnly) {
     const away = (/** @type {number[]} */ [u, v]) => Math.hypot(u - x, v - y);
     let [best, least] = [/** @type {Target | null} */ (null), Infinity];
     for (const target of this.targets()) {
       let distance;
       if ("terminal" in target) {
         distance = away(this.place(target.block, target.terminal));
-        if (distance > this.radius + 3) continue;
+        if (distance > Math.max(reach, this.radius + 3)) continue;
       } else {
-        if (best && "terminal" in best) break;
-        const curve = this.curve(target);
-        distance = Math.min(
-          ...Array.from({ length: 64 }, (_, i) => away(pointOn(curve, this.boxes[target.block], i / 63))),
-        );
-        if (distance > 9) continue;
+        if (terminalsOnly || (best && "terminal" in best && least <= this.radius + 3)) break;
+        const [curve, box] = [this.curve(target), this.boxes[target.block]];
+        distance = Math.min(...Array.from({ length: 64 }, (_, i) => away(pointOn(curve, box, i / 63))));
+        if (distance > Math.max(reach / 2, 9)) continue;
       }
       if (distance < least) [best, least] = [target, distance];
     }
@@ -141,6 +144,20 @@ class TileView {
     }
     const terminal = "terminal" in target ? target.terminal : target.to;
     this.drawTerminal(pen, target.block, terminal, colour, colour, palette.paper, Math.max(10, this.radius));
+  }
+
+  /** Suggests a first port, from the start. @param {Pen} pen @param {Palette} palette */
+  invite(pen, palette) {
+    const block = this.layout.fourBlock ? Block.zero : Block.normal;
+    const [from, to] = [terminalOf(Side.W, 0), terminalOf(Side.E, 0)];
+    const { x, y, width, height } = this.boxes[block];
+    pen.setLineDash([2, 7]);
+    this.drawPort(pen, { block, from, to }, palette.start, 2);
+    pen.setLineDash([]);
+    this.drawTerminal(pen, block, to, palette.start, palette.paper, palette.ink);
+    this.highlight(pen, palette, { block, terminal: from }, palette.start);
+    setFont(pen, 14, palette.start, { weight: 600 });
+    pen.fillText(say("firstPort"), x + width / 2, y - height / 2, width - 40);
   }
 
   /** @param {Pen} pen @param {Palette} palette @param {Route} route @param {number} position */
