@@ -9,7 +9,7 @@ use anyhow::{bail, ensure};
 use super::output_file::OutputFile;
 use super::search::result::{self, Outcome, Output, mazes};
 use super::{checkpoint_file, note};
-use crate::quizmaster::{Checkpoint, Ending, Search, Tally};
+use crate::quizmaster::{Checkpoint, Ending, Findings, Search};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,9 +25,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     OutputFile::check_apart(output.files(), args.files.iter().map(PathBuf::as_path))?;
     let mut first: Option<(&PathBuf, Search)> = None;
     let mut shards = BTreeMap::new();
+    let mut other_division = None;
     for path in &args.files {
         let Checkpoint {
-            search, ending, tally, ..
+            search,
+            ending,
+            findings,
+            ..
         } = checkpoint_file::read(path)?;
         let (first_path, first_search) = first.get_or_insert_with(|| (path, search.clone()));
         let (name, first_name) = (path.display(), first_path.display());
@@ -37,25 +41,34 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             search.command(),
             first_search.command()
         );
+        if search.division != first_search.division {
+            other_division = Some(format!(
+                "{first_name} and {name} were divided into shards in different ways"
+            ));
+        }
         first_search.bfs |= search.bfs;
-        if let Some((twin, ..)) = shards.insert(search.shard.index, (path, ending, tally)) {
+        if let Some((twin, ..)) = shards.insert(search.shard.index, (path, ending, findings)) {
             bail!("{} and {name} both hold shard {}", twin.display(), search.shard);
         }
     }
     let (_, search) = first.expect("clap asks for a file");
-    let gaps = gaps(&search, |index| shards.get(&index).map(|&(_, ending, _)| ending));
-    let tally = Tally::merged(search.scope, shards.into_values().map(|(.., tally)| tally).collect());
+    let mut gaps = gaps(&search, |index| shards.get(&index).map(|&(_, ending, _)| ending));
+    gaps.extend(other_division);
+    let findings = Findings::merged(
+        &search.scope,
+        shards.into_values().map(|(.., findings)| findings).collect(),
+    );
 
     output.begin(&search)?;
     note!(
         "Searched {} in {} of {} shards",
-        mazes(tally.mazes),
+        mazes(findings.mazes),
         args.files.len(),
         search.shard.count
     );
     output.finish(&Outcome {
         search: &search,
-        tally: &tally,
+        findings: &findings,
         gaps,
     })?;
     Ok(ExitCode::SUCCESS)

@@ -17,7 +17,7 @@ pub fn write_maze(out: &mut (impl Write + ?Sized), maze: &Maze) -> io::Result<()
     writeln!(out, "Maze:\n{maze}")
 }
 
-pub fn write_length(out: &mut (impl Write + ?Sized), length: u64) -> io::Result<()> {
+pub fn write_length(out: &mut (impl Write + ?Sized), length: impl std::fmt::Display) -> io::Result<()> {
     writeln!(out, "Path length: {length}")
 }
 

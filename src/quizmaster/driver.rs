@@ -9,8 +9,10 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::checkpoint;
-use super::search::{Ending, Search, Tally};
-use super::strategy::{Cancel, Champion, Findings, Strategy};
+use super::findings::{Champion, Findings};
+use super::search::{Ending, Search};
+use super::strategy::{Cancel, Strategy};
+use crate::machine::Natural;
 
 const BETWEEN_TICKS: Duration = Duration::from_millis(20);
 /// How far a thread may run ahead of a slow unit; it bounds the results that wait in memory.
@@ -34,7 +36,7 @@ pub trait View {
 pub struct Status {
     pub mazes: u64,
     pub undecided: u64,
-    pub best: Option<u64>,
+    pub best: Option<Natural>,
     pub share_done: Option<f64>,
 }
 
@@ -46,7 +48,7 @@ pub trait Watcher {
 }
 
 struct State<S: Strategy> {
-    tally: Tally,
+    findings: Findings,
     ledger: S::Ledger,
     queue: VecDeque<S::Unit>,
     /// One entry for each unit at the front of the queue that a thread has taken.
@@ -74,14 +76,14 @@ pub fn drive<S: Strategy>(
     resume: Option<checkpoint::Checkpoint>,
     limits: Limits,
     watcher: &mut dyn Watcher,
-) -> anyhow::Result<(Tally, Ending)> {
-    let ((ledger, queue), tally) = match resume {
-        Some(saved) => (saved.work()?, saved.tally),
-        None => (strategy.start(), Tally::default()),
+) -> anyhow::Result<(Findings, Ending)> {
+    let ((ledger, queue), findings) = match resume {
+        Some(saved) => (strategy.resume(&saved)?, saved.findings),
+        None => (strategy.start(), Findings::default()),
     };
     let (results, news) = (VecDeque::new(), Vec::new());
     let state = Mutex::new(State {
-        tally,
+        findings,
         ledger,
         queue,
         results,
@@ -116,7 +118,7 @@ pub fn drive<S: Strategy>(
         .take()
         .expect("threads end only once there is an ending")?;
     watcher.end(&driver);
-    Ok((std::mem::take(&mut driver.lock().tally), ending))
+    Ok((std::mem::take(&mut driver.lock().findings), ending))
 }
 
 /// Ends the search when a thread leaves, so that an error or a panic leaves no other thread waiting.
@@ -174,8 +176,8 @@ impl<S: Strategy> Driver<'_, S> {
             state.results.pop_front();
             state.queue.pop_front();
             state.absorbed += 1;
-            if state.tally.add(findings) {
-                state.news.extend(state.tally.best.clone());
+            if state.findings.add(findings) {
+                state.news.extend(state.findings.best.clone());
             }
             match self.strategy.absorb(&mut state.ledger, remainder) {
                 Ok(units) => state.queue.extend(units),
@@ -191,15 +193,15 @@ impl<S: Strategy> Driver<'_, S> {
     fn end_if_due(&self, state: &mut State<S>) {
         if let Some(ending) = self.natural_end(state) {
             self.end(state, Ok(ending));
-        } else if self.limits.max_mazes.is_some_and(|limit| state.tally.mazes >= limit) {
+        } else if self.limits.max_mazes.is_some_and(|limit| state.findings.mazes >= limit) {
             self.end(state, Ok(Ending::MaxMazes));
         }
     }
 
     /// An ending that no later run with other limits would get past.
     fn natural_end(&self, state: &State<S>) -> Option<Ending> {
-        match &state.tally.best {
-            Some(best) if self.search.scope.is_met_by(best.length) => Some(Ending::MaxLen),
+        match &state.findings.best {
+            Some(best) if self.search.scope.is_met_by(&best.length) => Some(Ending::MaxLen),
             _ => state.queue.is_empty().then_some(Ending::Covered),
         }
     }
@@ -215,17 +217,10 @@ impl<S: Strategy> Driver<'_, S> {
 impl<S: Strategy> View for Driver<'_, S> {
     fn status(&self) -> Status {
         let state = self.lock();
-        let Tally {
-            mazes,
-            undecided,
-            ref best,
-            ..
-        } = state.tally;
-        let best = best.as_ref().map(|best| best.length);
         Status {
-            mazes,
-            undecided,
-            best,
+            mazes: state.findings.mazes,
+            undecided: state.findings.holdouts.count(),
+            best: state.findings.best_length().cloned(),
             share_done: self.strategy.share_done(&state.ledger),
         }
     }
@@ -237,6 +232,6 @@ impl<S: Strategy> View for Driver<'_, S> {
     fn checkpoint(&self) -> String {
         let state = self.lock();
         let ending = self.natural_end(&state).unwrap_or(Ending::Stopped);
-        checkpoint::to_text(self.search, &state.tally, ending, &(&state.ledger, &state.queue))
+        checkpoint::to_text(self.search, &state.findings, ending, &(&state.ledger, &state.queue))
     }
 }

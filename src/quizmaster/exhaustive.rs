@@ -10,8 +10,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::contest::Contest;
-use super::strategy::{Cancel, Findings, Scope, Shard, Strategy};
+use super::evaluator::Evaluator;
+use super::findings::Findings;
+use super::strategy::{Cancel, Scope, Shard, Strategy};
 use super::symmetry::Symmetries;
 use super::terminal_graph::TerminalGraph;
 use crate::maze::PortIndex;
@@ -37,20 +38,27 @@ pub struct Exhaustive {
     symmetries: Symmetries,
 }
 
-/// All mazes of `size` ports that begin with one of the prefixes.
+/// All mazes of `size` ports that begin with one of the prefixes. Checkpoints hold the names in quotes.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Batch {
+    #[serde(rename = "number")]
     number: u64,
+    #[serde(rename = "size")]
     size: usize,
+    #[serde(rename = "prefixes")]
     prefixes: Vec<Vec<PortIndex>>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Planner {
+    #[serde(rename = "batches")]
     batches: u64,
+    #[serde(rename = "pending")]
     pending: usize,
+    #[serde(rename = "size")]
     size: usize,
     /// The next prefix to look at.
+    #[serde(rename = "cursor")]
     cursor: Vec<PortIndex>,
 }
 
@@ -66,7 +74,6 @@ impl Exhaustive {
         let candidates: Vec<PortIndex> = space.candidates().collect();
         let passed = (0..space.size() as PortIndex).map(|port| candidates.partition_point(|&other| other <= port));
         Exhaustive {
-            scope,
             shard,
             passed: passed.collect(),
             sizes: scope.sizes(candidates.len()),
@@ -77,6 +84,7 @@ impl Exhaustive {
             graph: TerminalGraph::new(space),
             masks: SharedMasks::default(),
             symmetries: Symmetries::new(space),
+            scope,
         }
     }
 
@@ -150,7 +158,7 @@ impl Strategy for Exhaustive {
     type Unit = Batch;
     type Ledger = Planner;
     type Remainder = ();
-    type Worker = Contest;
+    type Worker = Evaluator;
 
     fn start(&self) -> (Planner, VecDeque<Batch>) {
         let mut planner = Planner {
@@ -163,25 +171,30 @@ impl Strategy for Exhaustive {
         (planner, first.into())
     }
 
-    fn worker(&self) -> Contest {
-        Contest::new(self.scope, &self.masks)
+    fn worker(&self) -> Evaluator {
+        Evaluator::new(&self.scope, &self.masks)
     }
 
-    fn run(&self, Batch { number, size, prefixes }: Batch, contest: &mut Contest, cancel: &Cancel) -> (Findings, ()) {
-        contest.begin(number, 0);
+    fn run(
+        &self,
+        Batch { number, size, prefixes }: Batch,
+        evaluator: &mut Evaluator,
+        cancel: &Cancel,
+    ) -> (Findings, ()) {
+        evaluator.begin(number, 0);
         for mut cursor in prefixes {
             let fixed = cursor.len();
-            while !contest.is_won() && !cancel.is_set() {
+            while !evaluator.reached_max_len() && !cancel.is_set() {
                 let (admitted, whole) = (self.admits(&cursor, size), cursor.len() == size);
                 if admitted && whole {
-                    contest.enter(&cursor);
+                    evaluator.evaluate(&cursor);
                 }
                 if !self.advance(&mut cursor, admitted && !whole, fixed, size) {
                     break;
                 }
             }
         }
-        (contest.finish(), ())
+        (evaluator.finish(), ())
     }
 
     fn absorb(&self, planner: &mut Planner, (): ()) -> anyhow::Result<Vec<Batch>> {

@@ -2,9 +2,11 @@
 
 mod anneal;
 mod checkpoint;
-mod contest;
+mod division;
 mod driver;
+mod evaluator;
 mod exhaustive;
+mod findings;
 mod random;
 mod search;
 mod strategy;
@@ -17,12 +19,14 @@ mod topdown;
 use std::io::Write;
 
 pub use checkpoint::Checkpoint;
+pub use division::Division;
 use driver::drive;
 pub use driver::{Limits, Status, View, Watcher};
 use exhaustive::Exhaustive;
+pub use findings::{Champion, Findings, Holdouts};
 use random::Random;
-pub use search::{Ending, Method, Search, Tally};
-pub use strategy::{Champion, Scope, Shard};
+pub use search::{Ending, Method, Search};
+pub use strategy::{Scope, Shard};
 pub use topdown::{Parked, claim};
 use topdown::{ProofLog, Topdown};
 
@@ -44,8 +48,8 @@ pub fn run(
     }: Run,
     watcher: &mut dyn Watcher,
     cancelled: &dyn Fn() -> bool,
-) -> anyhow::Result<(Tally, Ending)> {
-    let Search { scope, shard, .. } = *search;
+) -> anyhow::Result<(Findings, Ending)> {
+    let (scope, shard) = (search.scope.clone(), search.shard);
     match &search.method {
         Method::Exhaustive => drive(&Exhaustive::new(scope, shard), search, resume, limits, watcher),
         Method::Random { seed } => drive(&Random::new(scope, *seed, shard), search, resume, limits, watcher),

@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::contest::Contest;
-use super::strategy::{Cancel, Findings, Scope, Shard, Strategy};
+use super::evaluator::Evaluator;
+use super::findings::Findings;
+use super::strategy::{Cancel, Scope, Shard, Strategy};
 use super::terminal_graph::TerminalGraph;
 use crate::maze::{PortIndex, PortSpace};
 use crate::solver::judge::SharedMasks;
@@ -32,13 +33,13 @@ impl Random {
         let candidates: Vec<PortIndex> = scope.space().candidates().collect();
         let sizes = scope.sizes(candidates.len());
         Random {
-            scope,
             seed,
             shard,
             candidates,
             sizes,
             graph: TerminalGraph::new(scope.space()),
             masks: SharedMasks::default(),
+            scope,
         }
     }
 }
@@ -48,7 +49,7 @@ impl Strategy for Random {
     type Unit = u64;
     type Ledger = ();
     type Remainder = u64;
-    type Worker = Contest;
+    type Worker = Evaluator;
 
     fn start(&self) -> ((), VecDeque<u64>) {
         let pending = if self.sizes.is_empty() || *self.sizes.end() == 0 {
@@ -64,26 +65,26 @@ impl Strategy for Random {
         )
     }
 
-    fn worker(&self) -> Contest {
-        Contest::new(self.scope, &self.masks)
+    fn worker(&self) -> Evaluator {
+        Evaluator::new(&self.scope, &self.masks)
     }
 
-    fn run(&self, unit: u64, contest: &mut Contest, cancel: &Cancel) -> (Findings, u64) {
+    fn run(&self, unit: u64, evaluator: &mut Evaluator, cancel: &Cancel) -> (Findings, u64) {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(unit);
-        contest.begin(unit, 0);
+        evaluator.begin(unit, 0);
         for _ in 0..(GROWTH * (unit + 1)).min(LARGEST_UNIT) {
             let ports = PortSpace::draw(&self.candidates, rng.random_range(self.sizes.clone()), &mut rng);
             if self.graph.connects(&ports) {
-                contest.enter(&ports);
+                evaluator.evaluate(&ports);
             } else {
-                contest.findings.mazes += 1;
+                evaluator.findings.mazes += 1;
             }
-            if contest.is_won() || cancel.is_set() {
+            if evaluator.reached_max_len() || cancel.is_set() {
                 break;
             }
         }
-        (contest.finish(), unit)
+        (evaluator.finish(), unit)
     }
 
     fn absorb(&self, (): &mut (), unit: u64) -> anyhow::Result<Vec<u64>> {

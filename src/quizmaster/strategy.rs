@@ -9,10 +9,12 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use crate::maze::{Maze, PortSpace};
+use super::{Checkpoint, Findings};
+use crate::machine::Natural;
+use crate::maze::PortSpace;
 
 pub trait Strategy: Sync {
     /// A bounded piece of work that carries all it depends on.
@@ -25,6 +27,11 @@ pub trait Strategy: Sync {
     type Worker;
 
     fn start(&self) -> (Self::Ledger, VecDeque<Self::Unit>);
+
+    /// Reads a checkpoint's work line, which is `[ledger, queue]` unless an earlier version wrote another.
+    fn resume(&self, saved: &Checkpoint) -> anyhow::Result<(Self::Ledger, VecDeque<Self::Unit>)> {
+        saved.work()
+    }
 
     fn worker(&self) -> Self::Worker;
 
@@ -54,7 +61,7 @@ impl Cancel {
 }
 
 /// Part `index` of `count`, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     pub index: u64,
     pub count: u64,
@@ -77,13 +84,13 @@ impl fmt::Display for Shard {
 }
 
 /// The bounds that the user set on the mazes of a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
     pub nterm: usize,
     pub min_ports: usize,
     pub max_ports: Option<usize>,
     /// A unit ends at its first maze of this length or more.
-    pub max_len: Option<u64>,
+    pub max_len: Option<Natural>,
 }
 
 impl Scope {
@@ -96,24 +103,15 @@ impl Scope {
         self.min_ports..=self.max_ports.map_or(candidates, |limit| limit.min(candidates))
     }
 
-    pub fn is_met_by(&self, length: u64) -> bool {
-        self.max_len.is_some_and(|max_len| length >= max_len)
+    pub fn is_met_by(&self, length: &Natural) -> bool {
+        self.max_len.as_ref().is_some_and(|max_len| length >= max_len)
     }
-}
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Champion {
-    pub maze: Maze,
-    /// Exact on the endless grid.
-    pub length: u64,
-    /// The place of its unit in the whole search, shards aside. The lowest wins a tie.
-    pub unit: u64,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Findings {
-    pub mazes: u64,
-    pub best: Option<Champion>,
-    pub undecided: u64,
-    pub holdouts: Vec<Maze>,
+    /// For loops whose lengths stay below `u64::MAX`, which stands for every limit beyond and for none.
+    pub fn saturated_max_len(&self) -> u64 {
+        self.max_len
+            .as_ref()
+            .and_then(|max_len| max_len.try_into().ok())
+            .unwrap_or(u64::MAX)
+    }
 }

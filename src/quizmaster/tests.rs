@@ -28,6 +28,7 @@ fn search(method: Method, nterm: usize, min_ports: usize, max_ports: usize) -> S
         max_len: None,
     };
     Search {
+        division: Division::current(&method, &scope),
         method,
         scope,
         shard: Shard::WHOLE,
@@ -38,14 +39,14 @@ fn search(method: Method, nterm: usize, min_ports: usize, max_ports: usize) -> S
 fn until(search: &Search, max_len: u64) -> Search {
     Search {
         scope: Scope {
-            max_len: Some(max_len),
-            ..search.scope
+            max_len: Some(max_len.into()),
+            ..search.scope.clone()
         },
         ..search.clone()
     }
 }
 
-fn resumed(search: &Search, threads: usize, max_mazes: Option<u64>, text: Option<&str>) -> (Tally, String) {
+fn resumed(search: &Search, threads: usize, max_mazes: Option<u64>, text: Option<&str>) -> (Findings, String) {
     let (resume, mut keeper) = (text.map(|text| Checkpoint::parse(text).unwrap()), Keeper(String::new()));
     let limits = Limits { threads, max_mazes };
     (
@@ -65,12 +66,12 @@ fn resumed(search: &Search, threads: usize, max_mazes: Option<u64>, text: Option
     )
 }
 
-fn whole(search: &Search) -> Tally {
+fn whole(search: &Search) -> Findings {
     resumed(search, 2, None, None).0
 }
 
-fn champion(tally: Tally) -> Option<(Maze, u64)> {
-    tally.best.map(|best| (best.maze, best.length))
+fn champion(findings: Findings) -> Option<(Maze, u64)> {
+    findings.best.map(|best| (best.maze, best.length.try_into().unwrap()))
 }
 
 fn combinations(of: &[PortIndex], size: usize) -> Vec<Vec<PortIndex>> {
@@ -89,7 +90,7 @@ fn combinations(of: &[PortIndex], size: usize) -> Vec<Vec<PortIndex>> {
 }
 
 /// Every solvable maze in the order of the contract. No path of so few ports needs many states.
-fn unpruned(scope: Scope) -> Vec<(Maze, u64)> {
+fn unpruned(scope: &Scope) -> Vec<(Maze, u64)> {
     let candidates: Vec<PortIndex> = scope.space().candidates().collect();
     let mazes = scope
         .sizes(candidates.len())
@@ -102,7 +103,7 @@ fn unpruned(scope: Scope) -> Vec<(Maze, u64)> {
 }
 
 #[test]
-fn exhaustive_search_crowns_what_unpruned_enumeration_does() {
+fn exhaustive_search_finds_what_unpruned_enumeration_does() {
     for (nterm, min_ports, max_ports) in [
         (2, 0, 0),
         (2, 0, 4),
@@ -113,7 +114,7 @@ fn exhaustive_search_crowns_what_unpruned_enumeration_does() {
         (5, 1, 2),
     ] {
         let search = search(Method::Exhaustive, nterm, min_ports, max_ports);
-        let solvable = unpruned(search.scope);
+        let solvable = unpruned(&search.scope);
         let first_of = |length| solvable.iter().find(|maze| maze.1 >= length).cloned();
         let longest = solvable.iter().map(|maze| maze.1).max().unwrap_or(0);
         assert_eq!(champion(whole(&search)), first_of(longest), "{}", search.command());
@@ -136,7 +137,7 @@ fn top_down_search_finds_the_maxima_of_exhaustive_search() {
         .flat_map(|(nterm, limits)| limits.map(move |limit| (nterm, limit)))
     {
         let [slow, fast] = [Method::Exhaustive, Method::Topdown].map(|way| whole(&search(way, nterm, 0, max_ports)));
-        assert_eq!((slow.undecided, fast.undecided), (0, 0));
+        assert_eq!((slow.holdouts.count(), fast.holdouts.count()), (0, 0));
         let (slow, fast) = (champion(slow), champion(fast));
         assert_eq!(
             slow.map(|best| best.1),
@@ -203,7 +204,7 @@ fn threads_and_interruptions_change_nothing() {
 }
 
 #[test]
-fn merged_shards_crown_what_the_whole_search_does() {
+fn merged_shards_find_what_the_whole_search_does() {
     let (exhaustive, topdown) = (search(Method::Exhaustive, 2, 0, 5), search(Method::Topdown, 2, 0, 6));
     let random = until(&search(Method::Random { seed: 1 }, 2, 6, 12), 8);
     for search in [until(&exhaustive, 6), until(&topdown, 14), random, exhaustive, topdown] {
@@ -215,7 +216,7 @@ fn merged_shards_crown_what_the_whole_search_does() {
                     ..search.clone()
                 })
             });
-            let merged = Tally::merged(search.scope, shards.collect());
+            let merged = Findings::merged(&search.scope, shards.collect());
             assert_eq!(merged.best, expected.best, "{}", search.command());
             if search.method == Method::Exhaustive && search.scope.max_len.is_none() {
                 assert_eq!(merged.mazes, expected.mazes);
@@ -237,4 +238,19 @@ fn every_changed_or_cut_checkpoint_is_refused() {
             "changed at {at}"
         );
     }
+}
+
+#[test]
+fn a_checkpoint_keeps_lengths_of_any_size() {
+    let mut search = search(Method::Random { seed: 1 }, 2, 0, 5);
+    let length = crate::machine::Natural::from(10u8).pow(40) + 1u8;
+    search.scope.max_len = Some(&length * 2u8);
+    let maze = search.scope.space().maze([1]);
+    let findings = Findings {
+        mazes: 3,
+        holdouts: Holdouts::new(2, vec![maze.clone()]),
+        best: Some(Champion { maze, length, unit: 7 }),
+    };
+    let saved = Checkpoint::parse(&checkpoint::to_text(&search, &findings, Ending::Stopped, &())).unwrap();
+    assert_eq!((saved.search, saved.findings, saved.version), (search, findings, 2));
 }

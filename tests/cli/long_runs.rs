@@ -80,7 +80,7 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_kept() {
         (good[..good.len() - 9].to_owned(), "checksum"),
         (good.replace("\"mazes\":", "\"mazes\":1"), "checksum"),
         (good.repeat(2), "three lines"),
-        (good.replace("\"version\":1", "\"version\":99"), "version 99"),
+        (good.replace("\"version\":2", "\"version\":99"), "version 99"),
     ] {
         fs::write(&file, &text).unwrap();
         run_in(folder.path(), search).assert_refused(&["checkpoint c", cause]);
@@ -114,6 +114,54 @@ fn merge_prints_the_whole_search_and_proves_only_with_every_shard_finished() {
         run("merge 1 2 3 1").assert_refused(&["both hold shard 1/3"]);
         run("merge 1 2 3 --html 2").assert_refused(&["same file"]);
     }
+}
+
+/// Changes a checkpoint's second line and gives it a fitting header.
+fn rewrite(file: &Path, version: u64, old: &str, new: &str) {
+    let text = fs::read_to_string(file).unwrap();
+    let body = text.split_once('\n').unwrap().1;
+    assert!(body.contains(old), "{body}");
+    let body = body.replacen(old, new, 1);
+    let fnv = |sum: u64, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let sum = body.lines().flat_map(str::bytes).fold(0xcbf2_9ce4_8422_2325, fnv);
+    let header = format!(r#"{{"format":"repeated-maze checkpoint","version":{version},"checksum":"{sum:016x}"}}"#);
+    fs::write(file, format!("{header}\n{body}")).unwrap();
+}
+
+#[test]
+fn merge_proves_only_from_one_division() {
+    let folder = tempdir().unwrap();
+    let (run, second) = (|line: &str| run_in(folder.path(), line), folder.path().join("2"));
+    let shard = |part| run(&format!("search 2 --max-aport 4 --shard {part}/2 --checkpoint {part}")).ok();
+    shard(1);
+    shard(2);
+    rewrite(&second, 1, r#""division":"batches-1","#, "");
+    assert_eq!(run("merge 1 2").ok().last_note(), "Proved maximum: 5");
+    shard(2);
+    rewrite(&second, 2, "batches-1", "streams-1");
+    // Saved again, it keeps its division.
+    shard(2);
+    assert_eq!(
+        run("merge 1 2").ok().last_note(),
+        "Lower bound: 5 (1 and 2 were divided into shards in different ways)"
+    );
+    rewrite(&second, 2, "streams-1", "batches-9");
+    run("merge 1 2").assert_refused(&["checkpoint 2", "later release", "batches-9"]);
+}
+
+#[test]
+fn max_len_is_kept_exactly_at_any_size() {
+    let folder = tempdir().unwrap();
+    let search = |max_len| {
+        run_in(
+            folder.path(),
+            &format!("search 2 --max-aport 3 --max-mazes 1e9 --checkpoint c --max-len {max_len}"),
+        )
+    };
+    let header = format!("Search: nterm=2 min_aport=0 max_aport=3 max_len=1{:030} bfs=0\n", 0);
+    assert!(search("1e30").ok().out.starts_with(&header));
+    assert!(search("1_000e27").ok().err.starts_with("Resuming "));
+    search("1000000000000000000000000000001").assert_refused(&["another search"]);
 }
 
 #[test]

@@ -9,9 +9,10 @@ use anyhow::{Context, ensure};
 
 use super::result;
 use crate::cli::input::read_maze;
-use crate::cli::number::{seconds, whole};
+use crate::cli::number::{natural, seconds, whole};
+use crate::machine::Natural;
 use crate::maze::MAX_SEARCH_NTERM;
-use crate::quizmaster::{Limits, Method, Scope, Search, Shard};
+use crate::quizmaster::{Division, Limits, Method, Scope, Search, Shard};
 
 const ANY: RangeInclusive<u64> = 0..=u64::MAX;
 const STRATEGY: &str = "Strategy (default: exhaustive)";
@@ -44,8 +45,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = whole(ANY), help_heading = "Limits")]
     max_aport: Option<u64>,
     /// Stop at the first maze of this length or more; 0 means never
-    #[arg(long, value_name = "L", value_parser = whole(ANY), default_value_t = 0, help_heading = "Limits")]
-    max_len: u64,
+    #[arg(long, value_name = "L", value_parser = natural, default_value = "0", help_heading = "Limits")]
+    max_len: Natural,
     /// Stop after about this many mazes, at the same point in every run
     #[arg(long, value_name = "N", value_parser = whole(1..=u64::MAX), help_heading = "Limits")]
     max_mazes: Option<u64>,
@@ -129,7 +130,7 @@ impl Args {
                 "a proof is written by one whole run, so --proof cannot go with --checkpoint or --shard"
             );
         }
-        let max_len = Some(self.max_len).filter(|&length| length > 0);
+        let max_len = Some(self.max_len.clone()).filter(|length| !length.is_zero());
         let scope = Scope {
             nterm: self.nterm as usize,
             min_ports,
@@ -137,6 +138,7 @@ impl Args {
             max_len,
         };
         Ok(Search {
+            division: Division::current(&method, &scope),
             method,
             scope,
             shard,

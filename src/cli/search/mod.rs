@@ -21,7 +21,7 @@ use monitor::Monitor;
 use result::{Outcome, Output, mazes};
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let (search, limits) = (args.search()?, args.limits());
+    let (mut search, limits) = (args.search()?, args.limits());
     let output = Output::check(&args.output)?;
     let checkpoint = OutputFile::check_if_given("--checkpoint", &args.checkpoint)?;
     let proof = OutputFile::check_if_given("--proof", &args.proof)?;
@@ -32,6 +32,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         .map(|file| resume(file, &search))
         .transpose()?
         .flatten();
+    if let Some(saved) = &resume {
+        search.division = saved.search.division;
+    }
 
     if search.shard != Shard::WHOLE && checkpoint.is_none() {
         note!("warning: without --checkpoint this shard leaves nothing for `merge`");
@@ -49,7 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         resume,
         proof_records: records.as_mut().map(|out| out as _),
     };
-    let (tally, ending) = quizmaster::run(&search, run, &mut monitor, &|| stop.cause().is_some())?;
+    let (findings, ending) = quizmaster::run(&search, run, &mut monitor, &|| stop.cause().is_some())?;
     let saved = monitor.close();
 
     let seconds = stop.elapsed().as_secs_f64();
@@ -59,12 +62,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     note!(
         "Searched {} in {seconds:.2} s (threads: {}{kernel})",
-        mazes(tally.mazes),
+        mazes(findings.mazes),
         limits.threads
     );
     let outcome = Outcome {
         search: &search,
-        tally: &tally,
+        findings: &findings,
         gaps: gaps(&search, ending, &stop),
     };
     let proved = proof
@@ -84,8 +87,11 @@ fn resume(file: &OutputFile, search: &Search) -> anyhow::Result<Option<Checkpoin
         "the checkpoint {name} belongs to another search, `{}`; run that, or name another file",
         saved.search.command()
     );
-    let best = saved.tally.best.as_ref().map_or(0, |best| best.length);
-    note!("Resuming from {name}: {} so far, best {best}", mazes(saved.tally.mazes));
+    let best = saved.findings.best_length().cloned().unwrap_or_default();
+    note!(
+        "Resuming from {name}: {} so far, best {best}",
+        mazes(saved.findings.mazes)
+    );
     Ok(Some(saved))
 }
 
@@ -111,6 +117,6 @@ fn write_proof(file: &OutputFile, mut records: BufWriter<File>, outcome: &Outcom
         return Ok(());
     }
     records.rewind().with_context(|| file.failure())?;
-    let claim = quizmaster::claim(outcome.search.scope, outcome.tally.best.as_ref());
+    let claim = quizmaster::claim(&outcome.search.scope, outcome.findings.best.as_ref());
     file.replace(|out| proof::write(out, &claim, records.get_ref()))
 }

@@ -71,7 +71,7 @@ impl Watcher for Monitor<'_> {
                 best,
                 share_done,
             } = view.status();
-            let (seconds, best) = (self.stop.elapsed().as_secs(), best.unwrap_or(0));
+            let (seconds, best) = (self.stop.elapsed().as_secs(), best.unwrap_or_default());
             (
                 format!("{seconds} s, {}, best {best}, {undecided} undecided", mazes(solved)),
                 share_done,

@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use crate::cli::output_file::OutputFile;
 use crate::cli::{html, note, report};
-use crate::machine::Machine;
-use crate::machine::Path;
+use crate::machine::number::Exact;
+use crate::machine::{Machine, Natural, Path};
 use crate::maze::Maze;
-use crate::quizmaster::{Champion, Method, Search, Tally};
+use crate::quizmaster::{Champion, Findings, Holdouts, Method, Search};
 use crate::solver::solve::{Solver, shortest_path};
 use crate::solver::verdict::{Budget, Verdict};
 
@@ -46,25 +46,30 @@ pub struct Output {
 
 pub struct Outcome<'a> {
     pub search: &'a Search,
-    pub tally: &'a Tally,
+    pub findings: &'a Findings,
     /// Why mazes may have been left out; empty if the whole space was covered.
     pub gaps: Vec<String>,
 }
 
 impl Outcome<'_> {
     pub fn is_proved(&self) -> bool {
-        self.gaps.is_empty() && self.tally.undecided == 0
+        self.gaps.is_empty() && self.findings.holdouts.count() == 0
     }
 
     fn worth(&self) -> String {
-        let length = self.tally.best.as_ref().map(|best| best.length);
+        let length = self.findings.best_length();
         if self.is_proved() {
             let nothing = || "Proved: no maze of this search has a path".to_owned();
             return length.map_or_else(nothing, |length| format!("Proved maximum: {length}"));
         }
-        let undecided = (self.tally.undecided > 0).then(|| format!("{} undecided", mazes(self.tally.undecided)));
+        let undecided = (self.findings.holdouts.count() > 0)
+            .then(|| format!("{} undecided", mazes(self.findings.holdouts.count())));
         let reasons: Vec<String> = self.gaps.iter().cloned().chain(undecided).collect();
-        format!("Lower bound: {} ({})", length.unwrap_or(0), reasons.join("; "))
+        format!(
+            "Lower bound: {} ({})",
+            length.unwrap_or(&Natural::ZERO),
+            reasons.join("; ")
+        )
     }
 
     fn solve(&self, best: &Champion) -> anyhow::Result<(Machine, Path)> {
@@ -73,7 +78,7 @@ impl Outcome<'_> {
             if self.search.bfs { Solver::Bfs } else { Solver::Iddfs },
         );
         match shortest_path(machine.moves(), solver, Budget::states(u64::MAX)) {
-            Verdict::Path(path) if path.length() == best.length => Ok((machine, path)),
+            Verdict::Path(path) if Natural::from(path.length()) == best.length => Ok((machine, path)),
             Verdict::Undecided { .. } => bail!("out of memory for the path of {}; try --length-only", best.maze),
             _ => bail!(
                 "the solver does not confirm the length {} of {}",
@@ -89,7 +94,7 @@ pub fn mazes(count: u64) -> String {
 }
 
 fn header(Search { method, scope, bfs, .. }: &Search) -> String {
-    let (nterm, max_len, bfs) = (scope.nterm, scope.max_len.unwrap_or(0), u8::from(*bfs));
+    let (nterm, max_len, bfs) = (scope.nterm, scope.max_len.clone().unwrap_or_default(), u8::from(*bfs));
     let ports = format!(
         "min_aport={} max_aport={}",
         scope.min_ports,
@@ -109,7 +114,7 @@ fn header(Search { method, scope, bfs, .. }: &Search) -> String {
 struct Json<'a, P> {
     maze: Option<&'a Maze>,
     nterm: usize,
-    length: Option<u64>,
+    length: Option<Exact>,
     path: Option<P>,
     proved: bool,
     undecided: u64,
@@ -143,8 +148,8 @@ impl Output {
 
     /// A file that cannot be written does not cost the printed result, nor a closed pipe the files.
     pub fn finish(&self, outcome: &Outcome) -> anyhow::Result<()> {
-        let listed = self.write_holdouts(outcome.tally);
-        let best = outcome.tally.best.as_ref();
+        let listed = self.write_holdouts(&outcome.findings.holdouts);
+        let best = outcome.findings.best.as_ref();
         let solved = best
             .filter(|_| !self.length_only)
             .map(|best| outcome.solve(best))
@@ -154,10 +159,10 @@ impl Output {
             let json = Json {
                 maze: best.map(|best| &best.maze),
                 nterm: outcome.search.scope.nterm,
-                length: best.map(|best| best.length),
+                length: best.map(|best| Exact(best.length.clone())),
                 path: shown.map(|(machine, path)| report::json_path(machine, path)),
                 proved: outcome.is_proved(),
-                undecided: outcome.tally.undecided,
+                undecided: outcome.findings.holdouts.count(),
                 strategy: outcome.search.method.name(),
             };
             io::Result::Ok(serde_json::to_writer(out, &json)?)
@@ -174,7 +179,7 @@ impl Output {
                     report::write_maze(&mut out, &best.maze)?;
                     match &solved {
                         Some((machine, path)) => report::write_path(&mut out, machine, path, self.verbose)?,
-                        None => report::write_length(&mut out, best.length)?,
+                        None => report::write_length(&mut out, &best.length)?,
                     }
                 }
             }
@@ -184,14 +189,10 @@ impl Output {
         listed.and(drawn).and(printed.map_err(Into::into))
     }
 
-    fn write_holdouts(
-        &self,
-        Tally {
-            holdouts, undecided, ..
-        }: &Tally,
-    ) -> anyhow::Result<()> {
+    fn write_holdouts(&self, holdouts: &Holdouts) -> anyhow::Result<()> {
+        let (undecided, holdouts) = (holdouts.count(), holdouts.listed());
         let Some(file) = &self.holdouts else { return Ok(()) };
-        if (holdouts.len() as u64) < *undecided {
+        if (holdouts.len() as u64) < undecided {
             note!(
                 "warning: --holdouts lists only the first {} of {undecided} undecided mazes",
                 holdouts.len()

@@ -31,7 +31,8 @@ use self::expedition::Expedition;
 use self::rule::{Action, GOAL, Plane, Rule, START, maze_of, rules_of};
 use self::trial::Trial;
 use self::window::Solved;
-use super::strategy::{Cancel, Champion, Findings, Scope, Shard, Strategy};
+use super::findings::{Champion, Findings};
+use super::strategy::{Cancel, Scope, Shard, Strategy};
 use crate::maze::{Format, Maze};
 use crate::solver::verdict::Verdict;
 
@@ -123,7 +124,7 @@ impl Anneal {
             action: Action::Keep,
         }];
         let first = match from {
-            Some(maze) => admit(&maze, scope, cancelled)?,
+            Some(maze) => admit(&maze, &scope, cancelled)?,
             None => Solved {
                 rules,
                 length: 1,
@@ -179,7 +180,7 @@ impl Anneal {
     fn champion(&self, solved: &Solved, unit: u64) -> Champion {
         Champion {
             maze: maze_of(&solved.rules),
-            length: solved.length,
+            length: solved.length.into(),
             unit: unit * self.shard.count + self.shard.index,
         }
     }
@@ -201,7 +202,7 @@ fn is_quick(solved: &Solved) -> bool {
     solved.states <= gauge::MAX_STATES
 }
 
-fn admit(maze: &Maze, scope: Scope, cancelled: &dyn Fn() -> bool) -> anyhow::Result<Solved> {
+fn admit(maze: &Maze, scope: &Scope, cancelled: &dyn Fn() -> bool) -> anyhow::Result<Solved> {
     ensure!(
         maze.format() == Format::ThreeBlock,
         "--from has a four-block maze, but searches are three-block"
@@ -255,7 +256,7 @@ impl Strategy for Anneal {
         let mut trial = Trial {
             planes: 2 * self.scope.nterm as Plane,
             max_ports: self.scope.max_ports.unwrap_or(usize::MAX),
-            max_len: self.scope.max_len.unwrap_or(u64::MAX),
+            max_len: self.scope.saturated_max_len(),
             work_left: work(number),
             mazes: 0,
             rng: self.rng(number, Stream::Running),

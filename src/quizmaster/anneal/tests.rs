@@ -199,10 +199,11 @@ fn champions_are_exact_within_the_scope_and_without_spare_ports() {
             30,
         );
         assert_eq!(
-            champions.iter().map(|champion| champion.length).max(),
-            Some(ledger.record())
+            champions.iter().map(|champion| champion.length.clone()).max(),
+            Some(ledger.record().into())
         );
         for Champion { maze, length, .. } in champions {
+            let length = u64::try_from(length).unwrap();
             let Answer::Path(path) = plain::solve(&maze, 1_000_000) else {
                 panic!("{maze}")
             };

@@ -8,13 +8,13 @@ use super::Topdown;
 use super::node::Node;
 use crate::maze::{PortIndex, PortSet};
 use crate::proof::Records;
-use crate::quizmaster::contest::Contest;
+use crate::quizmaster::evaluator::Evaluator;
 use crate::quizmaster::symmetry::Choice;
 use crate::solver::judge::{Evidence, Ruling};
 
 /// A thread's means to expand nodes.
 pub struct Expander {
-    pub contest: Contest,
+    pub evaluator: Evaluator,
     /// Kept only while a proof is written.
     pub records: Option<Records>,
     steps: Vec<PortIndex>,
@@ -29,12 +29,12 @@ const MAX_SPARE_NODES: usize = 64;
 
 impl Expander {
     pub fn new(search: &Topdown) -> Expander {
-        let (contest, scratch) = (
-            Contest::new(search.scope, &search.masks),
+        let (evaluator, scratch) = (
+            Evaluator::new(&search.scope, &search.masks),
             PortSet::of(search.scope.space(), []),
         );
         Expander {
-            contest,
+            evaluator,
             records: None,
             steps: vec![],
             cut: vec![],
@@ -55,11 +55,11 @@ impl Expander {
         let room = search
             .port_limit
             .map_or(usize::MAX, |limit| limit - node.forced.count());
-        self.contest.findings.mazes += 1;
+        self.evaluator.findings.mazes += 1;
         let ruling = self
-            .contest
+            .evaluator
             .judge
-            .rule(&node.allowed, self.contest.best, &|invariant| search.enrol(invariant));
+            .rule(&node.allowed, self.evaluator.best, &|invariant| search.enrol(invariant));
         match ruling {
             Ruling::NoPath(Evidence::Finite) => self.record(Records::finite_leaf),
             Ruling::NoPath(Evidence::Invariant(number)) => self.record(|records| records.leaf(number)),
@@ -78,7 +78,7 @@ impl Expander {
                 );
                 self.split(search, &node, children);
             }
-            Ruling::Undecided => self.contest.hold_out(node.allowed.iter()),
+            Ruling::Undecided => self.evaluator.record_holdout(node.allowed.iter()),
         }
         if self.spare.len() < MAX_SPARE_NODES {
             self.spare.push(node);
@@ -90,18 +90,18 @@ impl Expander {
     /// best, or has too many ports.
     fn cut_along_path(&mut self, search: &Topdown, node: &Node, length: u64, room: usize) {
         let Expander {
-            contest,
+            evaluator,
             steps,
             cut,
             scratch,
             ..
         } = self;
-        contest.judge.trace(length, &node.allowed, &node.forced, steps);
-        if length > contest.best {
+        evaluator.judge.trace(length, &node.allowed, &node.forced, steps);
+        if length > evaluator.best {
             scratch.clear();
             scratch.extend(steps.iter().copied());
             if search.admits(scratch) {
-                contest.crown(scratch.iter(), length);
+                evaluator.record_best(scratch.iter(), length);
             }
         }
         cut.clear();
@@ -124,7 +124,7 @@ impl Expander {
             // A longer way round will do as well, as long as it is no longer than the best.
             for place in (0..cut.len()).rev() {
                 scratch.remove(cut[place]);
-                if contest.judge.sees_path_within(scratch, contest.best) {
+                if evaluator.judge.sees_path_within(scratch, evaluator.best) {
                     cut.remove(place);
                 } else {
                     scratch.insert(cut[place]);

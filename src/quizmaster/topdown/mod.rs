@@ -13,7 +13,8 @@ use std::collections::{BTreeMap, VecDeque};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
-use super::strategy::{Cancel, Champion, Findings, Scope, Shard, Strategy};
+use super::findings::{Champion, Findings, Holdouts};
+use super::strategy::{Cancel, Scope, Shard, Strategy};
 use super::symmetry::{self, Symmetries};
 use super::terminal_graph::TerminalGraph;
 use crate::maze::{PortSet, Side};
@@ -76,19 +77,22 @@ pub struct Remainder {
 }
 
 /// What the records prove, once the search has covered its space without holdouts.
-pub fn claim(scope: Scope, best: Option<&Champion>) -> Claim {
+pub fn claim(scope: &Scope, best: Option<&Champion>) -> Claim {
     let max_ports = port_limit(scope);
     Claim {
         nterm: scope.nterm,
         max_ports,
         without_redundant_ports: max_ports.is_none(),
         symmetries: symmetry::listed(scope.nterm as u16),
-        champion: best.map(|best| (best.maze.clone(), best.length)),
+        champion: best.map(|best| {
+            let length = u64::try_from(&best.length).expect("top-down search counts in 64 bits");
+            (best.maze.clone(), length)
+        }),
     }
 }
 
 /// A limit that every maze keeps is none.
-fn port_limit(scope: Scope) -> Option<usize> {
+fn port_limit(scope: &Scope) -> Option<usize> {
     scope
         .max_ports
         .filter(|&limit| limit < scope.space().candidates().count())
@@ -97,7 +101,7 @@ fn port_limit(scope: Scope) -> Option<usize> {
 impl<'a> Topdown<'a> {
     pub fn new(scope: Scope, shard: Shard, log: Option<ProofLog<'a>>) -> Topdown<'a> {
         let space = scope.space();
-        let port_limit = port_limit(scope);
+        let port_limit = port_limit(&scope);
         let weight = space.size().div_ceil(320);
         // Spreading is serial, so a small search gets few lanes: 1,024 with six ports.
         let useful_lanes = port_limit.map_or(MAX_LANES, |limit| 1 << (2 * limit.clamp(1, 8) - 2));
@@ -147,7 +151,10 @@ impl<'a> Topdown<'a> {
     fn scout(&self, budget: usize, expander: &mut Expander, cancel: &Cancel) -> Unit {
         let mut stacks = BTreeMap::from([(0, vec![self.root()])]);
         let mut children = Vec::new();
-        while expander.contest.findings.mazes < budget as u64 && !expander.contest.is_won() && !cancel.is_set() {
+        while expander.evaluator.findings.mazes < budget as u64
+            && !expander.evaluator.reached_max_len()
+            && !cancel.is_set()
+        {
             let Some(mut longest) = stacks.last_entry() else { break };
             let Some(node) = longest.get_mut().pop() else {
                 longest.remove();
@@ -157,11 +164,8 @@ impl<'a> Topdown<'a> {
             stacks.entry(length).or_default().append(&mut children);
         }
         // The search proper meets these mazes again.
-        let Findings {
-            undecided, holdouts, ..
-        } = &mut expander.contest.findings;
-        (*undecided, *holdouts) = (0, Vec::new());
-        let best = expander.contest.best;
+        expander.evaluator.findings.holdouts = Holdouts::default();
+        let best = expander.evaluator.best;
         // Scouting is serial and saves the lanes next to no work, so it stays short.
         if stacks.is_empty() || budget >= self.full_budget / 16 {
             Unit::Spread { best }
@@ -178,7 +182,11 @@ impl<'a> Topdown<'a> {
         // By forced ports, then by age, which is also the node's stack in a proof.
         let mut frontier = BTreeMap::from([((0, 0), self.root())]);
         let (mut children, mut born) = (Vec::new(), 0);
-        while frontier.len() < self.lanes && born < 8 * self.lanes && !expander.contest.is_won() && !cancel.is_set() {
+        while frontier.len() < self.lanes
+            && born < 8 * self.lanes
+            && !expander.evaluator.reached_max_len()
+            && !cancel.is_set()
+        {
             let Some(((_, stack), node)) = frontier.pop_first() else {
                 break;
             };
@@ -190,7 +198,7 @@ impl<'a> Topdown<'a> {
                 frontier.insert((child.forced.count(), born), child);
             }
         }
-        let best = expander.contest.best;
+        let best = expander.evaluator.best;
         let lanes = frontier
             .into_iter()
             .enumerate()
@@ -210,11 +218,11 @@ impl<'a> Topdown<'a> {
         let mut stack = lane.pending.nodes(self.scope.space());
         for _ in 0..(FIRST_BUDGET * GROWTH.pow(lane.round.min(8) as u32)).min(self.full_budget) {
             expander.expand(self, stack.pop()?, &mut stack);
-            if expander.contest.is_won() || cancel.is_set() {
+            if expander.evaluator.reached_max_len() || cancel.is_set() {
                 break;
             }
         }
-        let best = expander.contest.best;
+        let best = expander.evaluator.best;
         (!stack.is_empty()).then(|| {
             Unit::Slice(Lane {
                 round: lane.round + 1,
@@ -251,24 +259,24 @@ impl Strategy for Topdown<'_> {
         expander.records = (self.log.is_some() && !matches!(unit, Unit::Scout { .. })).then(Records::default);
         let next = match unit {
             Unit::Scout { budget, best } => {
-                expander.contest.begin(0, best);
+                expander.evaluator.begin(0, best);
                 vec![self.scout(budget, expander, cancel)]
             }
             Unit::Spread { best } => {
-                expander.contest.begin(0, best);
+                expander.evaluator.begin(0, best);
                 self.spread(expander, cancel)
             }
             Unit::Slice(lane) => {
                 expander
-                    .contest
+                    .evaluator
                     .begin(((lane.round + 1) << 32) + lane.number as u64, lane.best);
                 Vec::from_iter(self.slice(lane, expander, cancel))
             }
         };
-        let mut findings = expander.contest.finish();
+        let mut findings = expander.evaluator.finish();
         if !was_slice && self.shard.index > 0 {
             // The first shard answers for the prelude's holdouts.
-            (findings.undecided, findings.holdouts) = (0, Vec::new());
+            findings.holdouts = Holdouts::default();
         }
         (
             findings,

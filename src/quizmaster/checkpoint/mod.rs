@@ -1,14 +1,17 @@
 //! The text of a checkpoint: three lines of JSON, a header, a summary and the pending work.
 
+mod summary;
+
 use anyhow::{Context, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::search::{Ending, Search, Tally};
+use self::summary::Summary;
+use super::{Ending, Findings, Search, Shard};
 use crate::proof::Checksum;
 
 const FORMAT: &str = "repeated-maze checkpoint";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -18,20 +21,13 @@ struct Header {
     checksum: String,
 }
 
-#[derive(Serialize)]
-struct Summary<'a> {
-    search: &'a Search,
-    ending: Ending,
-    tally: &'a Tally,
-}
-
-#[derive(Deserialize)]
 pub struct Checkpoint {
     pub search: Search,
     pub ending: Ending,
-    pub tally: Tally,
+    pub findings: Findings,
+    /// Of the format; a strategy may need it to read `work`.
+    pub version: u64,
     /// Only the strategy can read it.
-    #[serde(skip)]
     work: String,
 }
 
@@ -48,8 +44,13 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a checkpoint holds nothing that JSON cannot")
 }
 
-pub fn to_text(search: &Search, tally: &Tally, ending: Ending, work: &impl Serialize) -> String {
-    let (summary, mut work) = (json(&Summary { search, ending, tally }), json(work));
+pub fn to_text(search: &Search, findings: &Findings, ending: Ending, work: &impl Serialize) -> String {
+    let summary = json(&Summary {
+        search: search.clone().into(),
+        ending: ending.into(),
+        tally: findings.into(),
+    });
+    let mut work = json(work);
     let header = json(&Header {
         format: FORMAT.into(),
         version: VERSION,
@@ -74,8 +75,8 @@ impl Checkpoint {
             .context("line 1 is not a checkpoint's header")?;
         let version = header.version;
         ensure!(
-            version == VERSION,
-            "it has format version {version}, and this release reads version {VERSION}"
+            (1..=VERSION).contains(&version),
+            "it has format version {version}, and this release reads versions 1 to {VERSION}"
         );
         let (Some(summary), Some(work), None) = (lines.next(), lines.next(), lines.next()) else {
             bail!("it is damaged: it does not have exactly three lines");
@@ -84,19 +85,30 @@ impl Checkpoint {
             checksum([summary, work]) == header.checksum,
             "it is damaged: lines 2 and 3 fail their checksum"
         );
-        let summary: Checkpoint = serde_json::from_str(summary).context("it is damaged in line 2")?;
-        let shard = summary.search.shard;
+        // The checksum holds, so the likely cause is a name that this release does not know.
+        let summary: Summary = serde_json::from_str(summary).context("line 2 is damaged, or from a later release")?;
         ensure!(
-            shard.index < shard.count && shard.count <= super::strategy::Shard::MAX,
+            summary.search.division.is_some() == (version > 1),
             "it is damaged in line 2"
         );
-        Ok(Checkpoint {
+        let checkpoint = Checkpoint {
+            search: summary.search.into(),
+            ending: summary.ending.into(),
+            findings: summary.tally.into(),
+            version,
             work: work.to_owned(),
-            ..summary
-        })
+        };
+        let Shard { index, count } = checkpoint.search.shard;
+        ensure!(index < count && count <= Shard::MAX, "it is damaged in line 2");
+        Ok(checkpoint)
     }
 
     pub fn work<T: DeserializeOwned>(&self) -> anyhow::Result<T> {
-        serde_json::from_str(&self.work).context("the checkpoint is damaged in line 3")
+        serde_json::from_str(&self.work).with_context(|| {
+            format!(
+                "line 3 of the checkpoint does not follow format version {}",
+                self.version
+            )
+        })
     }
 }

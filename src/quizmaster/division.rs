@@ -1,0 +1,43 @@
+//! The ways in which a search is cut into units and dealt to shards.
+//!
+//! Shards cover a search only if all were cut in the same way. So a change to what a shard holds is a
+//! new variant here, and the old one stays for the checkpoints that name it.
+
+use serde::{Deserialize, Serialize};
+
+use super::search::Method;
+use super::strategy::Scope;
+
+/// Checkpoints hold the names in quotes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Division {
+    /// Exhaustive search: batches of combinations, dealt in turn.
+    #[serde(rename = "batches-1")]
+    Batches,
+    /// Random search: ChaCha streams, dealt in turn.
+    #[serde(rename = "streams-1")]
+    Streams,
+    /// Top-down search: the lanes of the tree that branches on ports, dealt in turn.
+    #[serde(rename = "port-lanes-1")]
+    PortLanes,
+    /// Annealing: each shard hunts alone, with random numbers of its own.
+    #[serde(rename = "hunts-1")]
+    Hunts,
+}
+
+impl Division {
+    /// For a search that starts now. A resumed one keeps the division of its checkpoint.
+    pub fn current(method: &Method, _scope: &Scope) -> Division {
+        Division::of_version_1(method)
+    }
+
+    /// For a checkpoint of version 1, which names none.
+    pub(super) fn of_version_1(method: &Method) -> Division {
+        match method {
+            Method::Exhaustive => Division::Batches,
+            Method::Random { .. } => Division::Streams,
+            Method::Topdown => Division::PortLanes,
+            Method::Anneal { .. } => Division::Hunts,
+        }
+    }
+}
