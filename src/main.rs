@@ -19,6 +19,8 @@ enum Command {
     Solve(cli::solve::Args),
     /// Renumber the terminals of a maze
     Norm(cli::norm::Args),
+    /// Turn a counter program into a maze that has a path exactly when it halts
+    Compile(cli::compile::Args),
     /// Hunt the maze with the longest shortest path
     Search(Box<cli::search::Args>),
     /// Join the checkpoints of shards into the result of the whole search
@@ -33,6 +35,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Solve(args) => cli::solve::run(args),
         Command::Norm(args) => cli::norm::run(args),
+        Command::Compile(args) => cli::compile::run(args),
         Command::Search(args) => cli::search::run(*args),
         Command::Merge(args) => cli::merge::run(args),
         Command::Verify(args) => cli::verify::run(args),

@@ -1,12 +1,14 @@
-//! The maze argument: the text itself, a file's path, or `-` for standard input.
+//! A maze or a program as an argument: the text itself, a file's path, or `-` for standard input.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
+use std::str::FromStr;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
+use crate::machine::program::Program;
 use crate::maze::{Maze, ParseError};
 
 const MAX_BYTES: u64 = 64 << 20;
@@ -14,6 +16,26 @@ const TOO_LARGE: &str = "the input is larger than the limit of 64 MiB";
 const ENCODINGS: &str = "expected text in UTF-8, or in UTF-16 with a byte-order mark";
 
 pub fn read_maze(argument: &OsStr) -> anyhow::Result<Maze> {
+    read(argument, from_argument)
+}
+
+pub fn read_program(argument: &OsStr) -> anyhow::Result<Program> {
+    read(argument, |text, no_file| {
+        text.parse().map_err(|error: ParseError| {
+            let begins_as_instruction = text.trim_start_matches(char::is_numeric).starts_with(['+', '-']);
+            if could_be_a_path(text) && !text.contains('=') && !begins_as_instruction {
+                anyhow!("cannot read the file {text}: {no_file}\nNor is that a program: {error}")
+            } else {
+                error.into()
+            }
+        })
+    })
+}
+
+fn read<T: FromStr<Err = ParseError>>(
+    argument: &OsStr,
+    from_argument: impl FnOnce(&str, &io::Error) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     if argument == "-" {
         return from_stream(io::stdin().lock()).context("standard input");
     }
@@ -42,16 +64,16 @@ fn could_be_a_path(text: &str) -> bool {
     !text.trim().is_empty() && text.len() < 1024 && !labelled && !text.contains(only_in_mazes)
 }
 
-fn from_file(path: &Path, metadata: &fs::Metadata) -> anyhow::Result<Maze> {
+fn from_file<T: FromStr<Err = ParseError>>(path: &Path, metadata: &fs::Metadata) -> anyhow::Result<T> {
     ensure!(
         !metadata.is_dir(),
-        "this is a directory; expected a file that holds a maze"
+        "this is a directory; expected a file that holds a maze or a program"
     );
     ensure!(metadata.len() <= MAX_BYTES, TOO_LARGE);
     from_stream(File::open(path)?)
 }
 
-fn from_stream(stream: impl Read) -> anyhow::Result<Maze> {
+fn from_stream<T: FromStr<Err = ParseError>>(stream: impl Read) -> anyhow::Result<T> {
     let mut bytes = Vec::new();
     stream.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, TOO_LARGE);

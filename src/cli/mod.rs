@@ -2,6 +2,7 @@
 
 mod certificate;
 mod checkpoint_file;
+pub mod compile;
 pub mod difficulty;
 pub mod exit;
 mod html;

@@ -9,6 +9,7 @@ mod moves;
 pub mod number;
 mod path;
 mod ports;
+pub mod program;
 
 pub use model::Machine;
 pub use moves::{Direction, GOAL, Move, Moves, Op, Plane, START};

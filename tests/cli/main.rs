@@ -1,6 +1,7 @@
 //! The command, end to end. One program holds all these tests, so that they are built and linked once.
 
 mod common;
+mod compile;
 mod difficulty;
 mod doubler;
 mod input;

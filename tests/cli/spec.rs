@@ -27,7 +27,7 @@ fn flags(text: &str) -> std::collections::BTreeSet<&str> {
 }
 
 fn shell(command: &str, folder: &Path) -> String {
-    let script = command.replacen("repeated-maze", "\"$0\"", 1);
+    let script = command.replace("repeated-maze", "\"$0\"");
     let mut shell = Command::new("sh");
     let output = shell
         .args(["-c", &script, env!("CARGO_BIN_EXE_repeated-maze")])
@@ -53,7 +53,16 @@ fn the_examples_print_what_they_show() {
 
 #[test]
 fn the_flags_described_are_those_that_exist() {
-    let commands = ["", "solve", "norm", "search", "merge", "verify", "difficulty"];
+    let commands = [
+        "",
+        "solve",
+        "norm",
+        "compile",
+        "search",
+        "merge",
+        "verify",
+        "difficulty",
+    ];
     let help = commands
         .map(|command| shell(&format!("repeated-maze {command} --help"), Path::new(".")))
         .concat();

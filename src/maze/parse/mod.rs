@@ -10,9 +10,9 @@ mod tests;
 use std::str::FromStr;
 
 pub use error::ParseError;
+pub use scanner::Scanner;
 
 use super::Maze;
-use scanner::Scanner;
 
 impl FromStr for Maze {
     type Err = ParseError;

@@ -1,0 +1,87 @@
+//! bbchallenge's notation for Minsky machines: `0+B_0+C_0-C*`.
+
+use super::Notation;
+use super::reader::Reader;
+use crate::machine::program::{Clause, FIRST, HALT, Label, Program, Register};
+use crate::maze::{ParseError, Scanner};
+
+const LETTERS: u8 = 26;
+
+/// The place and the number of each letter that is jumped to; A is 0.
+type Targets<'a> = Vec<(Scanner<'a>, u8)>;
+
+pub fn program(reader: &mut Reader) -> Result<Program, ParseError> {
+    let (mut clauses, mut targets) = (Vec::new(), Targets::new());
+    let (mut instructions, mut registers) = (0, 0);
+    loop {
+        let register = instruction(reader, label(instructions), &mut clauses, &mut targets)?;
+        registers = registers.max(register as usize + 1);
+        instructions += 1;
+        reader.skip_empty_lines()?;
+        if reader.scanner.peek().is_none() {
+            break;
+        }
+        reader.expect("_", "`_` before another instruction, or the end of the program")?;
+        reader.skip_empty_lines()?;
+        if instructions == LETTERS {
+            return Err(reader
+                .here()
+                .error("this notation has a limit of 26 instructions, A to Z; write more as rules"));
+        }
+    }
+    if let Some((place, target)) = targets.into_iter().find(|&(_, target)| target >= instructions) {
+        let [found, last] = [target, instructions - 1].map(|number| char::from(b'A' + number));
+        return Err(place.error(format!(
+            "unknown target `{found}`: expected `*` or an instruction up to the last, which is {last}"
+        )));
+    }
+    Ok(Program::new(clauses, Notation::Bbchallenge(registers)))
+}
+
+fn label(letter: u8) -> Label {
+    if letter == 0 { FIRST } else { HALT + Label::from(letter) }
+}
+
+/// Adds the instruction's clauses, and returns its register.
+fn instruction<'a>(
+    reader: &mut Reader<'a>,
+    at: Label,
+    clauses: &mut Vec<Clause>,
+    targets: &mut Targets<'a>,
+) -> Result<Register, ParseError> {
+    let place = reader.here();
+    let register = reader.number("an instruction such as `0+B` or `1-C*`")?;
+    let register = Register::try_from(register).map_err(|_| place.expected("a register below the limit of 2^32"))?;
+    let clause = |zeros, changes, next| Clause {
+        at,
+        zeros,
+        changes,
+        next,
+    };
+    if reader.eat("+") {
+        clauses.push(clause(vec![], vec![(register, 1)], target(reader, targets, "")?));
+    } else {
+        reader.expect("-", "`+` or `-` after the register")?;
+        let lowered = clause(vec![], vec![(register, -1)], target(reader, targets, "")?);
+        let zero = clause(
+            vec![register],
+            vec![],
+            target(reader, targets, " for the case of zero")?,
+        );
+        clauses.extend([zero, lowered]);
+    }
+    Ok(register)
+}
+
+fn target<'a>(reader: &mut Reader<'a>, targets: &mut Targets<'a>, case: &str) -> Result<Label, ParseError> {
+    let place = reader.here();
+    match reader.scanner.next() {
+        Some('*') => Ok(HALT),
+        Some(letter @ 'a'..='z') => {
+            let number = letter as u8 - b'a';
+            targets.push((place, number));
+            Ok(label(number))
+        }
+        _ => Err(place.expected(&format!("a target{case} (an instruction's letter, or `*` to halt)"))),
+    }
+}

@@ -1,0 +1,164 @@
+//! The original author's notation, a Haskell function on a tuple: `f (x, y, 5) = f (x-1, y+2, 5)`.
+
+use rustc_hash::FxHashSet;
+
+use super::Notation;
+use super::reader::Reader;
+use crate::machine::program::{Clause, HALT, Label, Program, Register};
+use crate::maze::{ParseError, Scanner};
+
+/// More than the planes of any maze can serve.
+const MAX_RULES: usize = 300_000;
+const A_PROGRAM: &str = "a rule such as `f (x, y, 0) = f (x+1, y, 1)`, or instructions such as `0+B_0-B*`";
+
+/// A name plus a number; the name may be missing.
+struct Slot<'a> {
+    place: Scanner<'a>,
+    name: Option<&'a str>,
+    number: i64,
+}
+
+/// The function's name and its number of slots, which the first rule fixes.
+type Signature<'a> = (&'a str, usize);
+
+pub fn program(reader: &mut Reader) -> Result<Program, ParseError> {
+    let (mut clauses, mut jumps, mut signature) = (Vec::new(), Vec::new(), None);
+    while reader.scanner.peek().is_some() {
+        let place = reader.here();
+        let name = reader.name();
+        if reader.eat("::") {
+            reader.skip_line();
+        } else if clauses.len() == MAX_RULES {
+            return Err(place.error("the program passes the limit of 300,000 rules"));
+        } else {
+            let name = name.filter(|_| reader.here().peek() == Some('('));
+            let name = name.ok_or_else(|| place.expected(A_PROGRAM))?;
+            let (clause, target) = rule(reader, place, name, &mut signature)?;
+            jumps.push((target, clause.next));
+            clauses.push(clause);
+        }
+        let divided = reader.eat(";");
+        if !reader.skip_empty_lines()? && !divided {
+            return Err(reader.scanner.expected("the end of the line after a rule"));
+        }
+    }
+    let (_, slots) = signature.ok_or_else(|| reader.scanner.expected(A_PROGRAM))?;
+    let mut program = Program::new(clauses, Notation::Rules(slots - 1));
+    let unknown = jumps
+        .into_iter()
+        .find(|&(_, label)| label != HALT && program.clauses_at(label).is_empty());
+    program.warning = unknown.map(|(place, label)| {
+        place.error(format!(
+            "unknown target {label}: no rule has that number, so a run that comes here is stuck"
+        ))
+    });
+    Ok(program)
+}
+
+/// Reads what follows the function's name at `place`. Also returns the place of the target.
+fn rule<'a>(
+    reader: &mut Reader<'a>,
+    place: Scanner<'a>,
+    name: &'a str,
+    signature: &mut Option<Signature<'a>>,
+) -> Result<(Clause, Scanner<'a>), ParseError> {
+    let left_place = reader.here();
+    let left = reader.tuple(pattern)?;
+    let (function, slots) = *signature.get_or_insert((name, left.len()));
+    let wrong_name = |place: Scanner| place.expected(&format!("the function of the first rule, `{function}`"));
+    let wrong_size = |place: Scanner, found| {
+        place.error(format!(
+            "expected {slots} slots, as the first rule has on its left, found {found}"
+        ))
+    };
+    if name != function {
+        return Err(wrong_name(place));
+    }
+    if left.len() != slots {
+        return Err(wrong_size(left_place, left.len()));
+    }
+    reader.expect("=", "`=`")?;
+    let callee_place = reader.here();
+    let callee = reader.name();
+    if callee.is_some_and(|callee| callee != function) {
+        return Err(wrong_name(callee_place));
+    }
+    let right_place = reader.here();
+    let right = reader.tuple(value)?;
+    if right.len() != slots {
+        return Err(wrong_size(right_place, right.len()));
+    }
+    let last = slots - 1;
+    let (at, next) = (label(&left[last])?, label(&right[last])?);
+    let mut clause = Clause {
+        at,
+        zeros: Vec::new(),
+        changes: Vec::new(),
+        next: if callee.is_some() { next } else { HALT },
+    };
+    check_patterns(&left[..last])?;
+    for (register, (before, after)) in (0 as Register..).zip(left[..last].iter().zip(&right)) {
+        check_value(before, after, &left)?;
+        clause.zeros.extend(before.name.is_none().then_some(register));
+        clause
+            .changes
+            .extend((after.number != 0).then_some((register, after.number)));
+    }
+    Ok((clause, right[last].place))
+}
+
+/// A slot on the left: a name or a number.
+fn pattern<'a>(reader: &mut Reader<'a>) -> Result<Slot<'a>, ParseError> {
+    let (place, name) = (reader.here(), reader.name());
+    let number = if name.is_some() {
+        0
+    } else {
+        reader.number("a name or a number")?
+    };
+    Ok(Slot { place, name, number })
+}
+
+/// A slot on the right, where a name may have a number added or taken away.
+fn value<'a>(reader: &mut Reader<'a>) -> Result<Slot<'a>, ParseError> {
+    let mut slot = pattern(reader)?;
+    if slot.name.is_some() && reader.eat("+") {
+        slot.number = reader.number("a number to add")?;
+    } else if slot.name.is_some() && reader.eat("-") {
+        slot.number = -reader.number("a number to take away")?;
+    }
+    Ok(slot)
+}
+
+fn label(slot: &Slot) -> Result<Label, ParseError> {
+    match slot.name {
+        None => Ok(slot.number.unsigned_abs()),
+        Some(_) => Err(slot.place.expected("the number of an instruction in the last slot")),
+    }
+}
+
+fn check_patterns(registers: &[Slot]) -> Result<(), ParseError> {
+    let mut bound = FxHashSet::default();
+    registers.iter().try_for_each(|slot| match slot.name {
+        None if slot.number != 0 => Err(slot.place.expected("a name, `_` or `0` for a register on the left")),
+        Some(name) if name != "_" && !bound.insert(name) => {
+            Err(slot.place.expected("a name that no other register has"))
+        }
+        _ => Ok(()),
+    })
+}
+
+fn check_value(before: &Slot, after: &Slot, left: &[Slot]) -> Result<(), ParseError> {
+    if before.name == after.name {
+        return Ok(());
+    }
+    let cause = match after.name {
+        None => "only a register that matched `0` can be set to a number",
+        Some(_) if left.iter().any(|slot| slot.name == after.name) => "that name belongs to another slot",
+        Some(_) => "the left side does not bind that name",
+    };
+    let expected = match before.name {
+        Some(name) => format!("`{name}`, perhaps plus or minus a number"),
+        None => "a number".to_owned(),
+    };
+    Err(after.place.expected(&format!("{expected} ({cause})")))
+}

@@ -1,0 +1,135 @@
+use crate::machine::program::{Program, Start};
+
+const RULES: &str = "f (0, y, 0) = f (3, y, 2)\nf (x, _, 2) = (x-1, _+2, 1)";
+const INSTRUCTIONS: &str = "0+B_1-A*";
+
+fn program(text: &str) -> Program {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+#[test]
+fn the_way_a_program_is_typed_or_saved_changes_nothing() {
+    for (clean, typed) in [
+        (
+            RULES,
+            "\u{feff}-- a\r\n\r\nf :: (Int, Int, Int) -> (Int, Int, Int)\r\nf(0,y,0)=f(3,y,2) -- b :: c\r\n\tf (x, _, 2) = (x - 1, _ + 2, 1)\r\n",
+        ),
+        (
+            RULES,
+            "go' (n_1, _, 2) = go' (n_1−1, _+2, 1); go' (0, y, 0) = go' (３，y+0，2);",
+        ),
+        (INSTRUCTIONS, "\u{feff}# a\r\n 0+b _\r\n1-a* -- Start: at A\r\n\r\n"),
+        (INSTRUCTIONS, "`０＋Ｂ＿１－Ａ＊`"),
+    ] {
+        assert_eq!(program(typed).clauses, program(clean).clauses, "{typed}");
+    }
+}
+
+#[test]
+fn a_start_comes_from_a_comment_or_replaces_it() {
+    let start = |values: &[i64], at| Start {
+        values: values.to_vec(),
+        at,
+    };
+    let mut rules = program(&format!("-- Start: (0, 1, 0). Goal: (0, 0, 1).\n{RULES}"));
+    assert_eq!(rules.start, start(&[0, 1], 0));
+    for (text, expected) in [("(4, 5)", start(&[4, 5], 0)), (" 4,5,2 ", start(&[4, 5], 2))] {
+        rules.start_from(text).unwrap();
+        assert_eq!(rules.start, expected);
+    }
+    for text in ["4", "1,2,3,4", "(1,2", "1,2)", "1 2", "-1,2", ""] {
+        assert!(rules.start_from(text).is_err(), "{text}");
+    }
+    assert_eq!(program("0+B_1-A* -- start: (7)").start, start(&[7], 0));
+}
+
+#[test]
+fn a_jump_to_nowhere_is_a_warning() {
+    assert!(program(RULES).warning.is_none());
+    let warning = program("f (x, 0) = f (x, 2)\nf (x, 2) = f (x, 7)")
+        .warning
+        .unwrap()
+        .to_string();
+    assert!(warning.starts_with("line 2, column 18") && warning.contains("unknown target 7"));
+}
+
+#[test]
+fn a_slip_is_refused_with_its_place_and_what_was_expected() {
+    for (text, line, column, problem) in [
+        ("", 1, 1, "expected a rule such as"),
+        ("-- only\nf :: Int", 2, 9, "found the end of the text"),
+        (
+            "0+B_1-AC",
+            1,
+            8,
+            "unknown target `C`: expected `*` or an instruction up to the last, which is B",
+        ),
+        ("0+B_1-A", 1, 8, "expected a target for the case of zero"),
+        ("0+AA", 1, 4, "expected `_`"),
+        ("0+A\n0+*", 2, 1, "expected `_`"),
+        ("0+A_", 1, 5, "expected an instruction such as"),
+        ("1RB1LB_1LA1RZ", 1, 2, "expected `+` or `-`"),
+        ("4294967296+*", 1, 1, "limit of 2^32"),
+        ("0+* -- Start: (0, 1)", 1, 15, "no register 1"),
+        (
+            "f (x, 0) = f (x, y, 1)",
+            1,
+            14,
+            "expected 2 slots, as the first rule has on its left, found 3",
+        ),
+        ("f (x, 0) = f (x, 2)\r\nf (2) = f (1)", 2, 3, "expected 2 slots"),
+        (
+            "f (x, 0) = f (z, 1)",
+            1,
+            15,
+            "(the left side does not bind that name), found `z`",
+        ),
+        (
+            "f (0, 0) = f (x, 1)",
+            1,
+            15,
+            "expected a number (the left side does not bind",
+        ),
+        ("f (x, y, 0) = f (y, x, 1)", 1, 18, "belongs to another slot"),
+        ("f (x, 0) = f (0, 1)", 1, 15, "only a register that matched `0`"),
+        ("f (0, 0) = f (-1, 1)", 1, 15, "expected a name or a number"),
+        ("f (x, x, 0) = f (x, x, 1)", 1, 7, "a name that no other register has"),
+        ("f (2, 0) = f (2, 1)", 1, 4, "expected a name, `_` or `0`"),
+        ("f (x+1, 0) = f (x, 1)", 1, 5, "expected `,` or `)`"),
+        ("f (x, 0) = f (x*2, 1)", 1, 16, "expected `,` or `)`"),
+        ("f (x, 0) = f (x+y, 1)", 1, 17, "expected a number to add"),
+        ("f (x, n) = f (x, 1)", 1, 7, "the number of an instruction"),
+        ("f (x, 0) = g (x, 1)", 1, 12, "the function of the first rule, `f`"),
+        (
+            "f (x, 0) = f (x, 2)\ng (x, 2) = (x, 1)",
+            2,
+            1,
+            "the function of the first rule",
+        ),
+        ("f (x, 0) -> f (x, 1)", 1, 10, "expected `=`"),
+        ("f (x, 0) = f (x, 1) + 1", 1, 21, "expected the end of the line"),
+        ("f (x, 0) = f (x+9223372036854775808, 1)", 1, 17, "limit of 2^63"),
+        ("module Main where", 1, 1, "expected a rule such as"),
+        ("-- Start: (x, 0)\nf (x, 0) = f (x, 1)", 1, 12, "a number to start from"),
+        (
+            "-- Start: (1, 2, 0)\nf (x, 0) = f (x, 1)",
+            1,
+            11,
+            "expected a start of 2 numbers",
+        ),
+        ("-- Start: (1)\n-- Start: (2)\n0+*", 2, 11, "found a second"),
+        (&["0+*"; 27].join("_"), 1, 105, "limit of 26 instructions"),
+        (
+            &format!("f ({}0)", "_,".repeat(1_000)),
+            1,
+            2_004,
+            "limit of 1,000 slots",
+        ),
+        (&"f(0)=(1)\n".repeat(300_001), 300_001, 1, "limit of 300,000 rules"),
+    ] {
+        let message = text.parse::<Program>().map(drop).unwrap_err().to_string();
+        let place = message.split([',', ':']).take(2).collect::<String>();
+        assert_eq!(place, format!("line {line} column {column}"), "{message}");
+        assert!(message.contains(problem), "{message}");
+    }
+}

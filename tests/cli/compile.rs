@@ -1,0 +1,81 @@
+//! `compile`, and its mazes in the other commands.
+
+use std::fs;
+
+use crate::common::{BINARY, Run, run, run_in};
+
+const DOUBLER: &str = "-- Start: (3, 0, 0)\nf (0, y, 0) = f (0, y, 1)\nf (x, y, 0) = f (x-1, y+2, 0)\n";
+
+fn piped(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
+    let mut command = assert_cmd::Command::new(BINARY);
+    command.args(args).write_stdin(input).output().unwrap().into()
+}
+
+fn solved(compile: &[&str]) -> serde_json::Value {
+    piped(&["solve", "-", "--json", "--length-only"], run(compile).ok().out)
+        .ok()
+        .json()
+}
+
+#[test]
+fn a_program_comes_as_text_as_a_file_or_from_standard_input() {
+    let clean = run(&["compile", DOUBLER]).ok();
+    let folder = tempfile::tempdir().unwrap();
+    let from_windows = format!("\u{feff}{}", DOUBLER.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [from_windows.into_bytes(), utf16] {
+        fs::write(folder.path().join("doubler.hs"), &bytes).unwrap();
+        assert_eq!(run_in(folder.path(), "compile doubler.hs").ok().out, clean.out);
+        assert_eq!(piped(&["compile", "-"], bytes).ok().out, clean.out);
+    }
+}
+
+#[test]
+fn the_size_is_on_standard_error_and_in_json() {
+    let (text, json) = (
+        run(&["compile", DOUBLER]).ok(),
+        run(&["compile", DOUBLER, "--json"]).ok(),
+    );
+    let nterm = solved(&["compile", DOUBLER])["nterm"].clone();
+    assert_eq!(
+        json.json(),
+        serde_json::json!({"maze": text.out.trim_end(), "nterm": nterm})
+    );
+    let ports = text.out.matches("->").count();
+    assert!(
+        text.err
+            .starts_with(&format!("Compiled: nterm {nterm}, {ports} ports; ")),
+        "{}",
+        text.err
+    );
+    assert_eq!(json.err, text.err);
+    assert!(
+        run(&["compile", "2+B_2+C_0+D_0+E_0+F_1+*"])
+            .err
+            .contains("holds 2^r0 * 5^r1 * 3^r2")
+    );
+    assert!(run(&["compile", "0+A"]).ok().err.contains("cannot halt"));
+}
+
+#[test]
+fn the_flag_for_the_start_beats_the_comment() {
+    let verdict =
+        |start| solved(&["compile", "-- Start: (2)\nf (x, 0) = f (x-3, 1)", "--start", start])["verdict"].clone();
+    assert_eq!([verdict("(2, 0)"), verdict("3")], ["no-path", "path"]);
+}
+
+#[test]
+fn a_jump_to_nowhere_warns_and_has_no_path() {
+    let args = ["compile", "f (0, 0) = f (1, 7); f (x, 0) = f (x, 1)"];
+    assert!(run(&args).err.starts_with("warning: line 1, column 18"));
+    assert_eq!(solved(&args)["verdict"], "no-path");
+}
+
+#[test]
+fn bad_input_is_refused() {
+    piped(&["compile", "-"], "0+B_\n0-BC").assert_refused(&["standard input: line 2, column 4", "unknown target `C`"]);
+    run(&["compile", "0+B"]).assert_refused(&["error: line 1, column 3"]);
+    run(&["compile", "missing.hs"]).assert_refused(&["cannot read the file missing.hs"]);
+    run(&["compile", DOUBLER, "--start", "-1,0"]).assert_refused(&["--start: line 1, column 1"]);
+    run(&["compile", DOUBLER, "--start", "1000000000000,0"]).assert_refused(&["limit of 65,536 terminals"]);
+}
