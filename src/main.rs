@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use repeated_maze::internal::cli;
 
 /// Solves repeated mazes, hunts the longest shortest path, and proves maxima.
@@ -29,6 +29,8 @@ enum Command {
     Verify(cli::verify::Args),
     /// Rate a grid puzzle in which termini are joined (a rule of thumb)
     Difficulty(cli::difficulty::Args),
+    /// Print a script with which a shell completes subcommands and flags
+    Completions(cli::completions::Args),
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
@@ -40,6 +42,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Merge(args) => cli::merge::run(args),
         Command::Verify(args) => cli::verify::run(args),
         Command::Difficulty(args) => cli::difficulty::run(args),
+        Command::Completions(args) => cli::completions::run(args, Cli::command()),
     }
 }
 

@@ -1,14 +1,14 @@
 //! `compile`: turns a counter program into a maze.
 
 use std::ffi::OsString;
-use std::io::{self, BufWriter, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Context;
 use serde::Serialize;
 
 use super::input::read_program;
-use super::note;
+use super::{note, stdout};
 use crate::machine::program::{Compiled, Contents};
 use crate::maze::Maze;
 
@@ -47,14 +47,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let compiled = program.compile()?;
     let maze = &compiled.maze;
     note!("{}", summary(&compiled));
-    let mut out = BufWriter::new(io::stdout().lock());
-    if args.json {
-        let nterm = maze.nterm();
-        writeln!(out, "{}", serde_json::to_string(&Json { maze, nterm })?)?;
-    } else {
-        writeln!(out, "{maze}")?;
-    }
-    out.flush()?;
+    stdout::print(|out| {
+        if args.json {
+            let nterm = maze.nterm();
+            writeln!(out, "{}", serde_json::to_string(&Json { maze, nterm })?)
+        } else {
+            writeln!(out, "{maze}")
+        }
+    })?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -9,15 +9,19 @@ use std::process::ExitCode;
 
 use serde::{Serialize, Serializer, ser};
 
+use super::stdout;
+
 const CAVEAT: &str =
     "A rule of thumb for grid puzzles in which termini are joined. It says nothing about a repeated maze's path.";
+const EXAMPLES: &str = "Examples:
+  repeated-maze difficulty --grid 10 --termini 4 --branching 2.0 --obstacles 20%";
 const DECIMALS: usize = 18;
 const ONE: u128 = 10u128.pow(DECIMALS as u32);
 /// Keeps 4·T·B within `u128`.
 const LARGEST: u128 = 1_000_000_000;
 
 #[derive(clap::Args)]
-#[command(after_help = CAVEAT)]
+#[command(after_help = format!("{CAVEAT}\n\n{EXAMPLES}"))]
 pub struct Args {
     /// Side of the grid: a whole number, at least 2
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = |text: &str| whole(text, 2))]
@@ -124,9 +128,13 @@ fn rate(args: &Args) -> Rating {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let rating = rate(&args);
-    let mut out = io::stdout().lock();
-    if args.json {
-        writeln!(out, "{}", serde_json::to_string(&rating)?)?;
+    stdout::print(|out| write_rating(out, &rating, args.json))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_rating(out: &mut impl Write, rating: &Rating, json: bool) -> io::Result<()> {
+    if json {
+        writeln!(out, "{}", serde_json::to_string(rating)?)?;
     } else {
         let tenths = rating.score.0 / (ONE / 10);
         writeln!(out, "Grid Complexity: {}", rating.grid_complexity)?;
@@ -135,5 +143,5 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         writeln!(out, "Difficulty: {}.{} ({})", tenths / 10, tenths % 10, rating.reading)?;
         writeln!(out, "{CAVEAT}")?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

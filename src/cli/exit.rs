@@ -3,16 +3,33 @@
 use std::io;
 use std::process::ExitCode;
 
+use anyhow::anyhow;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::note;
+use super::{note, signals};
+
+pub const QUOTE_THE_MAZE: &str =
+    "Put the whole maze in quotes: the shell splits it at blanks, and acts on `>` and `;`.";
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Joins the outcomes of steps that were all tried, so that each failure is reported and a closed pipe hides none.
+pub fn all_of(outcomes: impl IntoIterator<Item = anyhow::Result<()>>) -> anyhow::Result<()> {
+    let (quiet, failures): (Vec<_>, Vec<_>) = outcomes.into_iter().filter_map(Result::err).partition(is_closed_pipe);
+    let joined = failures
+        .into_iter()
+        .reduce(|earlier, later| anyhow!("{earlier:#}\nerror: {later:#}"));
+    joined.or(quiet.into_iter().next()).map_or(Ok(()), Err)
+}
 
 pub fn failure(error: anyhow::Error) -> ExitCode {
-    let closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
-    if error.chain().filter_map(|cause| cause.downcast_ref()).any(closed_pipe) {
+    if is_closed_pipe(&error) {
         return ExitCode::SUCCESS;
     }
-    note!("error: {error:#}");
+    signals::while_printing(|| note!("error: {error:#}"));
     ExitCode::FAILURE
 }
 
@@ -23,7 +40,7 @@ pub fn usage(error: clap::Error) -> ExitCode {
         (error.kind(), error.get(ContextKind::InvalidArg))
         && !word.starts_with('-')
     {
-        note!("\nIf this is part of a maze, put the whole maze in quotes.");
+        note!("\nIs this part of a maze? {QUOTE_THE_MAZE}");
     }
     match error.kind() {
         ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => ExitCode::SUCCESS,

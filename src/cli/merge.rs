@@ -8,10 +8,15 @@ use anyhow::{bail, ensure};
 
 use super::output_file::OutputFile;
 use super::search::result::{self, Outcome, Output, mazes};
-use super::{checkpoint_file, note};
+use super::{checkpoint_file, note, signals};
 use crate::quizmaster::{Checkpoint, Ending, Findings, Search};
 
+const EXAMPLES: &str = "Examples:
+  repeated-maze merge shard-*.ckpt
+  repeated-maze merge shard-*.ckpt --length-only --holdouts open.txt";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The checkpoints that `search … --shard I/N --checkpoint FILE` wrote, in any order
     #[arg(value_name = "FILE", required = true)]
@@ -59,18 +64,20 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         shards.into_values().map(|(.., findings)| findings).collect(),
     );
 
-    output.begin(&search)?;
+    signals::catch();
+    let begun = output.begin(&search);
     note!(
         "Searched {} in {} of {} shards",
         mazes(findings.mazes),
         args.files.len(),
         search.shard.count
     );
-    output.finish(&Outcome {
+    let finished = output.finish(&Outcome {
         search: &search,
         findings: &findings,
         gaps,
-    })?;
+    });
+    finished.and(begun)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,10 +1,9 @@
-//! Progress on standard error: a bar on a terminal, occasional plain lines otherwise.
+//! Progress on standard error: a bar on a terminal that can redraw it, occasional plain lines otherwise.
 
 use std::cell::{Cell, OnceCell};
-use std::io::{IsTerminal, stderr};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::note;
 
@@ -12,34 +11,48 @@ const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 const BETWEEN_FRAMES: Duration = Duration::from_millis(100);
 const BETWEEN_LINES: Duration = Duration::from_secs(10);
 const BAR_STEPS: u64 = 1000;
+const A_MILLION_YEARS: Duration = Duration::from_secs(1_000_000 * 365 * 24 * 60 * 60);
 
 pub struct Meter {
     due: Cell<Instant>,
+    /// The pace is measured from this time and share of the work.
+    origin: Cell<(Instant, f64)>,
     bar: OnceCell<ProgressBar>,
 }
 
 impl Meter {
     pub fn start() -> Meter {
+        let now = Instant::now();
         Meter {
-            due: Cell::new(Instant::now() + QUIET_AT_FIRST),
+            due: Cell::new(now + QUIET_AT_FIRST),
+            origin: Cell::new((now, 0.0)),
             bar: OnceCell::new(),
         }
     }
 
-    /// `status` gives the text and, where it is known, the share of the work that is done.
+    /// For resumed work: this share is done now, and says nothing about the pace.
+    pub fn resume_at(&self, share_done: f64) {
+        self.origin.set((Instant::now(), share_done));
+    }
+
+    /// `status` gives the text and, where it is known, the share of the work that is done. That adds the time left.
     pub fn update(&self, status: impl FnOnce() -> (String, Option<f64>)) {
         let now = Instant::now();
         if now < self.due.get() {
             return;
         }
-        let (text, done) = status();
-        if !stderr().is_terminal() {
+        let (mut text, done) = status();
+        if let Some(done) = done {
+            let (since, before) = self.origin.get();
+            text = format!("{text}, {}", outlook(before, done, now - since));
+        }
+        if ProgressDrawTarget::stderr().is_hidden() {
             self.due.set(now + BETWEEN_LINES);
             return note!("Progress: {text}");
         }
         self.due.set(now + BETWEEN_FRAMES);
         let template = if done.is_some() {
-            "{bar:24} {percent:>3}% {wide_msg}"
+            "{bar:10} {msg}"
         } else {
             "{spinner} {wide_msg}"
         };
@@ -58,5 +71,32 @@ impl Meter {
             Some(bar) => bar.suspend(|| note!("{line}")),
             None => note!("{line}"),
         }
+    }
+}
+
+/// The share done and the time left, if getting from `before` to `done` took `spent`.
+fn outlook(before: f64, done: f64, spent: Duration) -> String {
+    let share = format!("{:.1}% done", (done * 1000.0).floor() / 10.0);
+    if done <= before {
+        return share;
+    }
+    let seconds_left = spent.as_secs_f64() * (1.0 - done).max(0.0) / (done - before);
+    match Duration::try_from_secs_f64(seconds_left) {
+        Ok(left) if left < A_MILLION_YEARS => format!("{share}, about {} left", HumanDuration(left)),
+        _ => format!("{share}, over a million years left"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_the_pace_of_this_run() {
+        let minute = Duration::from_secs(60);
+        assert_eq!(outlook(0.0, 0.25, minute), "25.0% done, about 3 minutes left");
+        assert_eq!(outlook(0.5, 0.5625, minute), "56.2% done, about 7 minutes left");
+        assert_eq!(outlook(0.5, 0.5, minute), "50.0% done");
+        assert_eq!(outlook(0.0, 1e-40, minute), "0.0% done, over a million years left");
     }
 }

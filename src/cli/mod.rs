@@ -3,6 +3,7 @@
 mod certificate;
 mod checkpoint_file;
 pub mod compile;
+pub mod completions;
 pub mod difficulty;
 pub mod exit;
 mod html;
@@ -12,9 +13,12 @@ mod meter;
 pub mod norm;
 mod number;
 mod output_file;
+mod paste;
 mod report;
 pub mod search;
+mod signals;
 pub mod solve;
+mod stdout;
 mod stop;
 pub mod verify;
 

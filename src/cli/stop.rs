@@ -1,11 +1,8 @@
-//! Why work ends early: the clock, Ctrl-C or SIGTERM.
+//! Why work ends early: the clock or a signal.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
-
-static SIGNALLED: AtomicBool = AtomicBool::new(false);
+use super::signals;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -19,9 +16,9 @@ pub struct Stop {
 }
 
 impl Stop {
-    /// Starts the clock and takes over Ctrl-C and SIGTERM. Call it once.
+    /// Starts the clock and takes over the signals.
     pub fn arm(time_limit: Option<Duration>) -> anyhow::Result<Stop> {
-        ctrlc::set_handler(|| SIGNALLED.store(true, Ordering::Relaxed)).context("cannot handle Ctrl-C")?;
+        signals::catch();
         Ok(Stop {
             started: Instant::now(),
             time_limit,
@@ -33,7 +30,7 @@ impl Stop {
     }
 
     pub fn cause(&self) -> Option<Cause> {
-        if SIGNALLED.load(Ordering::Relaxed) {
+        if signals::stops_work() {
             return Some(Cause::Signal);
         }
         self.time_limit

@@ -3,7 +3,7 @@
 mod canonical;
 mod model;
 mod normalize;
-mod parse;
+pub mod parse;
 mod port;
 mod port_set;
 mod space;

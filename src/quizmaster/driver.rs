@@ -27,6 +27,8 @@ pub struct Limits {
 /// What the caller can see of a search while it runs and when it has ended.
 pub trait View {
     fn status(&self) -> Status;
+    /// The share that earlier runs did.
+    fn share_at_start(&self) -> f64;
     /// The champions since the last call, each longer than the one before.
     fn take_news(&self) -> Vec<Champion>;
     /// The text of a checkpoint.
@@ -63,6 +65,7 @@ struct Driver<'a, S: Strategy> {
     strategy: &'a S,
     search: &'a Search,
     limits: Limits,
+    share_at_start: f64,
     state: Mutex<State<S>>,
     work_to_do: Condvar,
     ended: Condvar,
@@ -77,10 +80,15 @@ pub fn drive<S: Strategy>(
     limits: Limits,
     watcher: &mut dyn Watcher,
 ) -> anyhow::Result<(Findings, Ending)> {
+    let resumes = resume.is_some();
     let ((ledger, queue), findings) = match resume {
         Some(saved) => (strategy.resume(&saved)?, saved.findings),
         None => (strategy.start(), Findings::default()),
     };
+    let share_at_start = resumes
+        .then(|| strategy.share_done(&ledger, &queue))
+        .flatten()
+        .unwrap_or(0.0);
     let (results, news) = (VecDeque::new(), Vec::new());
     let state = Mutex::new(State {
         findings,
@@ -97,6 +105,7 @@ pub fn drive<S: Strategy>(
         strategy,
         search,
         limits,
+        share_at_start,
         state,
         work_to_do,
         ended,
@@ -221,8 +230,12 @@ impl<S: Strategy> View for Driver<'_, S> {
             mazes: state.findings.mazes,
             undecided: state.findings.holdouts.count(),
             best: state.findings.best_length().cloned(),
-            share_done: self.strategy.share_done(&state.ledger),
+            share_done: self.strategy.share_done(&state.ledger, &state.queue),
         }
+    }
+
+    fn share_at_start(&self) -> f64 {
+        self.share_at_start
     }
 
     fn take_news(&self) -> Vec<Champion> {

@@ -203,7 +203,7 @@ impl Strategy for Exhaustive {
     }
 
     /// Counts combinations before pruning, so it is only a guide.
-    fn share_done(&self, Planner { size, cursor, .. }: &Planner) -> Option<f64> {
+    fn share_done(&self, Planner { size, cursor, .. }: &Planner, _: &VecDeque<Batch>) -> Option<f64> {
         let of_size = |size| binomial(self.candidates.len(), size);
         let all: f64 = self.sizes.clone().take(64).map(of_size).sum();
         let smaller: f64 = (*self.sizes.start()..*size).take(64).map(of_size).sum();

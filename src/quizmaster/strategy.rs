@@ -41,8 +41,8 @@ pub trait Strategy: Sync {
     /// Takes in a unit's result and returns the units to append. The search ends with the queue.
     fn absorb(&self, ledger: &mut Self::Ledger, remainder: Self::Remainder) -> anyhow::Result<Vec<Self::Unit>>;
 
-    /// A rough share of the work that is done, if the search has an end.
-    fn share_done(&self, _ledger: &Self::Ledger) -> Option<f64> {
+    /// The share of the search's time that is spent, if it has an end. Threads wait for it, so it must be quick.
+    fn share_done(&self, _ledger: &Self::Ledger, _queue: &VecDeque<Self::Unit>) -> Option<f64> {
         None
     }
 }

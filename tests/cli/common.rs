@@ -1,8 +1,10 @@
 //! Running the binary from a test.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
+use std::thread;
+use std::time::Duration;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_repeated-maze");
 
@@ -54,6 +56,46 @@ pub fn run(args: &[&str]) -> Run {
     Command::new(BINARY).args(args).output().unwrap().into()
 }
 
+/// Runs it with these bytes as standard input.
+pub fn run_fed(args: &[&str], input: &[u8]) -> Run {
+    let mut child = piped(Command::new(BINARY).args(args).stdin(Stdio::piped()));
+    let mut stdin = child.stdin.take().unwrap();
+    thread::scope(|scope| {
+        // A refusal may come before all is read.
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap().into()
+    })
+}
+
+/// A line of `sh`, in which `repeated-maze` is the binary under test.
+pub fn shell(folder: &Path, script: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell
+        .current_dir(folder)
+        .args(["-c", &script.replace("repeated-maze", "\"$0\""), BINARY]);
+    shell
+}
+
+pub fn run_shell(folder: &Path, script: &str) -> Run {
+    shell(folder, script).output().unwrap().into()
+}
+
+pub fn piped(command: &mut Command) -> Child {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// The patience is no measure of speed. It only turns a hang into a failure.
+#[track_caller]
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    for _ in 0..12_000 {
+        if condition() {
+            return;
+        }
+        thread::sleep(Duration::from_millis(5));
+    }
+    panic!("waited in vain until {what}");
+}
+
 /// The command for a line of arguments without spaces in them, to run in `folder`.
 pub fn command(folder: &Path, line: &str) -> Command {
     let mut command = Command::new(BINARY);
@@ -77,7 +119,7 @@ pub fn signal(child: &Child, name: &str) {
 
 /// Sends the signal once standard error has shown a line that starts with `cue`.
 pub fn signalled(mut command: Command, cue: &str, name: &str) -> Run {
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = piped(&mut command);
     let (mut stderr, mut notes) = (BufReader::new(child.stderr.take().unwrap()), String::new());
     while !notes.lines().last().is_some_and(|line| line.starts_with(cue)) {
         assert!(stderr.read_line(&mut notes).unwrap() > 0, "no {cue:?} in {notes}");

@@ -1,25 +1,17 @@
 //! The `difficulty` command.
 
-use std::process::{Command, Output};
-
-use serde_json::{Value, json};
+use crate::common::{Run, run};
+use serde_json::json;
 
 const FLAGS: [&str; 4] = ["--grid", "--termini", "--branching", "--obstacles"];
 
-fn difficulty(values: [&str; 4], more: &[&str]) -> Output {
+fn difficulty(values: [&str; 4], more: &[&str]) -> Run {
     let args = FLAGS.into_iter().zip(values).flat_map(<[&str; 2]>::from);
-    Command::new(env!("CARGO_BIN_EXE_repeated-maze"))
-        .arg("difficulty")
-        .args(args)
-        .args(more)
-        .output()
-        .unwrap()
+    run(&[&["difficulty"], &Vec::from_iter(args)[..], more].concat())
 }
 
 fn text(values: [&str; 4]) -> String {
-    let output = difficulty(values, &[]);
-    assert!(output.status.success(), "{values:?}");
-    String::from_utf8(output.stdout).unwrap()
+    difficulty(values, &[]).ok().out
 }
 
 #[test]
@@ -32,7 +24,7 @@ fn prints_the_parts_the_score_and_what_it_is_worth() {
 
 #[test]
 fn json_has_the_same_figures() {
-    let printed: Value = serde_json::from_slice(&difficulty(["15", "6", "3.0", "40%"], &["--json"]).stdout).unwrap();
+    let printed = difficulty(["15", "6", "3.0", "40%"], &["--json"]).ok().json();
     let expected = json!({
         "grid_complexity": 15, "connectivity_demands": 18, "path_obstruction": 40, "score": 23.7, "reading": "challenging"
     });
@@ -70,10 +62,8 @@ fn anything_else_is_refused_by_name() {
         for text in texts {
             let mut values = ["10", "4", "2", "20"];
             values[place] = text;
-            let output = difficulty(values, &[]);
-            assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{values:?}");
-            let message = String::from_utf8(output.stderr).unwrap();
-            assert!(message.lines().next().unwrap().contains(FLAGS[place]), "{message}");
+            let invalid = format!("invalid value '{text}' for '{}", FLAGS[place]);
+            difficulty(values, &[]).assert_refused(&[&invalid, "expected a"]);
         }
     }
 }

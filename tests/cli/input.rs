@@ -2,42 +2,28 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Output;
 
-use assert_cmd::Command;
+use crate::common::{Run, run, run_fed};
 use tempfile::tempdir;
 
 const MAZE: &str = "normal: W0->S0, S1->W1; nx: (none); ny: N0->N1";
 
-fn run(args: &[&str], stdin: &[u8]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_repeated-maze"))
-        .args(args)
-        .write_stdin(stdin)
-        .output()
-        .unwrap()
-}
-
 /// The maze as the program understood it.
 fn read(argument: &str, stdin: &[u8]) -> String {
-    let output = run(&["norm", "100", argument], stdin);
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout)
-        .unwrap()
-        .lines()
-        .next()
-        .unwrap()
-        .replace("Original: ", "")
+    let out = run_fed(&["norm", "100", argument], stdin).ok().out;
+    out.lines().next().unwrap().replace("Original: ", "")
 }
 
 #[track_caller]
 fn assert_refused(argument: &str, stdin: &[u8], pieces: &[&str]) {
-    let output = run(&["solve", argument], stdin);
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0), "{message}");
-    assert!(
-        pieces.iter().all(|piece| message.contains(piece)) && message.len() < 500,
-        "{message}"
-    );
+    let run = run_fed(&["solve", argument], stdin);
+    run.assert_refused(pieces);
+    assert!(run.err.len() < 500, "{}", run.err);
+}
+
+/// The maze in all that a run printed, with its standard error on both sides.
+fn read_back(Run { out, err, .. }: Run) -> String {
+    read("-", format!("{err}{out}{err}").as_bytes())
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -71,15 +57,15 @@ fn other_encodings_are_refused_with_the_place() {
     assert_refused(
         "-",
         b"W0->W1\n# caf\xe9",
-        &["standard input", "line 2, column 6", "UTF-8", "0xe9"],
+        &["standard input", "line 2, column 6", "UTF-8", "neither"],
     );
     assert_refused(
         "-",
         &utf16(MAZE, u16::to_le_bytes),
         &["line 1, column 2", "byte-order mark"],
     );
-    assert_refused("-", b"\xff\xfeW\x000", &["line 1, column 2", "half a character"]);
-    assert_refused("-", b"\xff\xfeW\x00\x00\xd8", &["line 1, column 2", "half a character"]);
+    assert_refused("-", b"\xff\xfeW\x000", &["line 1, column 2", "neither"]);
+    assert_refused("-", b"\xff\xfeW\x00\x00\xd8", &["line 1, column 2", "neither"]);
 }
 
 #[test]
@@ -100,13 +86,12 @@ fn what_solve_and_norm_print_can_be_read_back() {
     ];
     for maze in [MAZE, no_path, four_block] {
         for flags in flags {
-            let Output { stdout, stderr, .. } = run(&[&["solve", maze], flags].concat(), b"");
-            assert_eq!(read("-", &[&stderr[..], &stdout, &stderr].concat()), maze, "{flags:?}");
+            assert_eq!(read_back(run(&[&["solve", maze], flags].concat())), maze, "{flags:?}");
         }
     }
     for flags in [&[][..], &["--json"], &["--canonical"]] {
-        let saved = run(&[&["norm", "9", "W0->S8"], flags].concat(), b"").stdout;
-        assert_eq!(read("-", &saved), "normal: W0->S0; nx: (none); ny: (none)");
+        let saved = run(&[&["norm", "9", "W0->S8"], flags].concat());
+        assert_eq!(read_back(saved), "normal: W0->S0; nx: (none); ny: (none)");
     }
 }
 
@@ -143,16 +128,24 @@ fn what_search_and_merge_print_can_be_read_back() {
         &["merge", name(&checkpoint)],
     ];
     for command in commands {
-        let (text, json) = (run(command, b""), run(&[command, &["--json"]].concat(), b""));
-        let best = serde_json::from_slice::<serde_json::Value>(&json.stdout).unwrap()["maze"].take();
-        for Output { stdout, stderr, .. } in [text, json] {
-            assert_eq!(
-                read("-", &[&stderr[..], &stdout, &stderr].concat()),
-                best,
-                "{command:?}"
-            );
+        let (text, json) = (run(command), run(&[command, &["--json"]].concat()));
+        let best = json.json()["maze"].take();
+        for saved in [text, json] {
+            assert_eq!(read_back(saved), best, "{command:?}");
         }
     }
+}
+
+#[test]
+fn a_result_is_found_in_a_pasted_terminal() {
+    let paste = format!("$ repeated-maze solve 'W0->W1'\nMaze:\n{MAZE}\nPath length: 3\n\nreal 0m0.002s\n$ ");
+    assert_eq!(read("-", paste.as_bytes()), MAZE);
+    assert_eq!(read(&paste, b""), MAZE);
+    assert_refused(
+        "-",
+        paste.replace("ny:", "nz:").as_bytes(),
+        &["line 3, column 37", "`nz`"],
+    );
 }
 
 #[test]

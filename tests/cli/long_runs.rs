@@ -112,7 +112,7 @@ fn merge_prints_the_whole_search_and_proves_only_with_every_shard_finished() {
         run(&format!("{search} --shard 2/4 --checkpoint other")).ok();
         run("merge 1 other 3").assert_refused(&["other belongs to another search", "--shard 2/4"]);
         run("merge 1 2 3 1").assert_refused(&["both hold shard 1/3"]);
-        run("merge 1 2 3 --html 2").assert_refused(&["same file"]);
+        run("merge 1 2 3 --html 2").assert_refused(&["--html 2: it is a checkpoint"]);
     }
 }
 

@@ -2,7 +2,8 @@
 #![cfg(unix)]
 
 use std::path::Path;
-use std::process::Command;
+
+use crate::common::run_shell;
 
 const ENGLISH: &str = include_str!("../../spec.md");
 const JAPANESE: &str = include_str!("../../spec-ja.md");
@@ -27,19 +28,7 @@ fn flags(text: &str) -> std::collections::BTreeSet<&str> {
 }
 
 fn shell(command: &str, folder: &Path) -> String {
-    let script = command.replace("repeated-maze", "\"$0\"");
-    let mut shell = Command::new("sh");
-    let output = shell
-        .args(["-c", &script, env!("CARGO_BIN_EXE_repeated-maze")])
-        .current_dir(folder)
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{command}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    String::from_utf8(output.stdout).unwrap()
+    run_shell(folder, command).ok().out
 }
 
 #[test]
@@ -62,6 +51,7 @@ fn the_flags_described_are_those_that_exist() {
         "merge",
         "verify",
         "difficulty",
+        "completions",
     ];
     let help = commands
         .map(|command| shell(&format!("repeated-maze {command} --help"), Path::new(".")))

@@ -17,9 +17,12 @@ use crate::quizmaster::{Division, Limits, Method, Scope, Search, Shard};
 const ANY: RangeInclusive<u64> = 0..=u64::MAX;
 const STRATEGY: &str = "Strategy (default: exhaustive)";
 const MAX_THREADS: u64 = 1024;
+const EXAMPLES: &str = "Examples:
+  repeated-maze search 2 --max-aport 6 --topdown --proof six.proof
+  repeated-maze search 4 --anneal 1 --time-limit 10 --checkpoint hunt.ckpt --html best.html";
 
 #[derive(clap::Args)]
-#[command(allow_negative_numbers = true, group = clap::ArgGroup::new("strategy"))]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true, group = clap::ArgGroup::new("strategy"))]
 pub struct Args {
     /// Terminals on each side of a block, 2 to 64
     #[arg(value_name = "nterm", value_parser = whole(2..=MAX_SEARCH_NTERM as u64))]

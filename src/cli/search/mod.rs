@@ -12,7 +12,7 @@ use anyhow::{Context, ensure};
 
 use super::output_file::OutputFile;
 use super::stop::{Cause, Stop};
-use super::{checkpoint_file, note};
+use super::{checkpoint_file, exit, note};
 use crate::proof;
 use crate::quizmaster::{self, Checkpoint, Ending, Method, Run, Search, Shard};
 use crate::solver::kernel::Instructions;
@@ -26,6 +26,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let checkpoint = OutputFile::check_if_given("--checkpoint", &args.checkpoint)?;
     let proof = OutputFile::check_if_given("--proof", &args.proof)?;
     OutputFile::check_apart(output.files().chain(&checkpoint).chain(&proof), args.inputs())?;
+    let _lock = checkpoint.as_ref().map(OutputFile::lock).transpose()?;
     let stop = Stop::arm(args.time_limit)?;
     let resume = checkpoint
         .as_ref()
@@ -42,9 +43,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     // A proof opens with its champion, so its records wait in a file until that is known.
     let mut records = proof.as_ref().map(OutputFile::spool).transpose()?.map(BufWriter::new);
+    // Files are worth the search even if nobody takes its output.
+    let writes_files = output.files().chain(&checkpoint).chain(&proof).next().is_some();
+    let print_header = || {
+        output
+            .begin(&search)
+            .or_else(|error| if writes_files { Ok(()) } else { Err(error) })
+    };
     let mut monitor = Monitor::new(
         &stop,
-        (&output, &search),
+        &print_header,
         checkpoint.as_ref().zip(Some(args.checkpoint_every)),
     );
     let run = Run {
@@ -74,7 +82,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         .zip(records)
         .map_or(Ok(()), |(file, records)| write_proof(&file, records, &outcome));
     let reported = output.finish(&outcome);
-    saved.and(proved).and(reported).map(|()| ExitCode::SUCCESS)
+    exit::all_of([saved, proved, reported]).map(|()| ExitCode::SUCCESS)
 }
 
 fn resume(file: &OutputFile, search: &Search) -> anyhow::Result<Option<Checkpoint>> {

@@ -3,17 +3,17 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::result::{Output, mazes};
+use super::result::mazes;
 use crate::cli::meter::Meter;
 use crate::cli::output_file::OutputFile;
 use crate::cli::stop::Stop;
-use crate::quizmaster::{Search, Status, View, Watcher};
+use crate::quizmaster::{Status, View, Watcher};
 
 pub struct Monitor<'a> {
     stop: &'a Stop,
     meter: Meter,
-    /// Until the search is sure to start, standard output stays empty.
-    header: Option<(&'a Output, &'a Search)>,
+    /// Called once the search is sure to start; until then standard output stays empty.
+    on_start: Option<&'a dyn Fn() -> anyhow::Result<()>>,
     checkpoint: Option<(&'a OutputFile, Duration)>,
     saved_at: Duration,
     /// How the latest save went.
@@ -23,14 +23,13 @@ pub struct Monitor<'a> {
 impl<'a> Monitor<'a> {
     pub fn new(
         stop: &'a Stop,
-        header: (&'a Output, &'a Search),
+        on_start: &'a dyn Fn() -> anyhow::Result<()>,
         checkpoint: Option<(&'a OutputFile, Duration)>,
     ) -> Monitor<'a> {
-        let (meter, header) = (Meter::start(), Some(header));
         Monitor {
             stop,
-            meter,
-            header,
+            meter: Meter::start(),
+            on_start: Some(on_start),
             checkpoint,
             saved_at: Duration::ZERO,
             saved: Ok(()),
@@ -60,8 +59,9 @@ impl<'a> Monitor<'a> {
 
 impl Watcher for Monitor<'_> {
     fn tick(&mut self, view: &dyn View) -> anyhow::Result<ControlFlow<()>> {
-        if let Some((output, search)) = self.header.take() {
-            output.begin(search)?;
+        if let Some(on_start) = self.on_start.take() {
+            on_start()?;
+            self.meter.resume_at(view.share_at_start());
         }
         self.announce_news(view);
         self.meter.update(|| {

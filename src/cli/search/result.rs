@@ -1,13 +1,14 @@
 //! What `search` and `merge` print and write.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::bail;
 use serde::Serialize;
 
 use crate::cli::output_file::OutputFile;
-use crate::cli::{html, note, report};
+use crate::cli::{exit, html, note, report, signals, stdout};
 use crate::machine::number::Exact;
 use crate::machine::{Machine, Natural, Path};
 use crate::maze::Maze;
@@ -77,8 +78,23 @@ impl Outcome<'_> {
             Machine::of(&best.maze),
             if self.search.bfs { Solver::Bfs } else { Solver::Iddfs },
         );
-        match shortest_path(machine.moves(), solver, Budget::states(u64::MAX)) {
+        let watch = |_| {
+            if signals::is_pending() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        match shortest_path(
+            machine.moves(),
+            solver,
+            Budget {
+                max_states: u64::MAX,
+                watch: &watch,
+            },
+        ) {
             Verdict::Path(path) if Natural::from(path.length()) == best.length => Ok((machine, path)),
+            Verdict::Undecided { .. } if signals::is_pending() => bail!("interrupted, so the path is left out"),
             Verdict::Undecided { .. } => bail!("out of memory for the path of {}; try --length-only", best.maze),
             _ => bail!(
                 "the solver does not confirm the length {} of {}",
@@ -138,22 +154,26 @@ impl Output {
         self.page.iter().chain(&self.holdouts)
     }
 
-    pub fn begin(&self, search: &Search) -> io::Result<()> {
+    pub fn begin(&self, search: &Search) -> anyhow::Result<()> {
         if self.json {
             Ok(())
         } else {
-            writeln!(io::stdout(), "{}", header(search))
+            stdout::print(|out| writeln!(out, "{}", header(search)))
         }
     }
 
-    /// A file that cannot be written does not cost the printed result, nor a closed pipe the files.
+    /// No part that fails costs another: a file, the path or the printing.
     pub fn finish(&self, outcome: &Outcome) -> anyhow::Result<()> {
         let listed = self.write_holdouts(&outcome.findings.holdouts);
         let best = outcome.findings.best.as_ref();
-        let solved = best
+        let (solved, traced) = match best
             .filter(|_| !self.length_only)
             .map(|best| outcome.solve(best))
-            .transpose()?;
+            .transpose()
+        {
+            Ok(solved) => (solved, Ok(())),
+            Err(error) => (None, Err(error)),
+        };
         let write_json = |out: &mut dyn Write, max_steps: u64| {
             let shown = solved.as_ref().filter(|(_, path)| path.length() <= max_steps);
             let json = Json {
@@ -169,24 +189,22 @@ impl Output {
         };
         let write_page = |out: &mut dyn Write| html::write_page(out, |out| write_json(out, html::MAX_STEPS));
         let drawn = self.page.iter().try_for_each(|page| page.replace(write_page));
-        let print = || {
-            let mut out = BufWriter::new(io::stdout().lock());
+        let printed = stdout::print(|out| {
             match best {
-                _ if self.json => write_json(&mut out, u64::MAX).and_then(|()| writeln!(out))?,
+                _ if self.json => write_json(out, u64::MAX).and_then(|()| writeln!(out))?,
                 None => writeln!(out, "No maze with a valid path found.")?,
                 Some(best) => {
                     writeln!(out, "\n=== Best result ===")?;
-                    report::write_maze(&mut out, &best.maze)?;
+                    report::write_maze(out, &best.maze)?;
                     match &solved {
-                        Some((machine, path)) => report::write_path(&mut out, machine, path, self.verbose)?,
-                        None => report::write_length(&mut out, &best.length)?,
+                        Some((machine, path)) => report::write_path(out, machine, path, self.verbose)?,
+                        None => report::write_length(out, &best.length)?,
                     }
                 }
             }
             out.flush().inspect(|()| note!("{}", outcome.worth()))
-        };
-        let printed = print();
-        listed.and(drawn).and(printed.map_err(Into::into))
+        });
+        exit::all_of([listed, traced, drawn, printed])
     }
 
     fn write_holdouts(&self, holdouts: &Holdouts) -> anyhow::Result<()> {

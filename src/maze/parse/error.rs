@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::scanner::fold;
+use super::fold::fold;
 
 /// How many characters of the user's text a message quotes on each side of a place.
 const QUOTED: usize = 30;

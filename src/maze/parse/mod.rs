@@ -1,16 +1,21 @@
 //! Reading a maze as people type and save it. Every character is understood or refused, in one pass.
 
 mod error;
+mod extent;
+mod fold;
 mod saved;
 mod scanner;
 mod sections;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
 use std::str::FromStr;
 
 pub use error::ParseError;
+pub use extent::end_of_maze;
 pub use scanner::Scanner;
+pub use sections::ONE_MAZE;
 
 use super::Maze;
 
@@ -18,11 +23,18 @@ impl FromStr for Maze {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Maze, ParseError> {
-        let mut scanner = Scanner::new(text).inside_quotes()?;
-        scanner.skip_empty_lines();
-        if scanner.peek().is_none() {
-            return Err(scanner.error("the text is empty; expected a maze such as `normal: W0->W1`"));
-        }
-        saved::only_maze(&mut scanner)
+        part(text, 0..text.len())
     }
+}
+
+/// Reads a part of the text as a maze. A refusal gives its place in the whole.
+pub fn part(text: &str, range: Range<usize>) -> Result<Maze, ParseError> {
+    let mut scanner = Scanner::new(&text[..range.end]);
+    scanner.skip_bytes(range.start);
+    let mut scanner = scanner.inside_quotes()?;
+    scanner.skip_empty_lines();
+    if scanner.peek().is_none() {
+        return Err(scanner.error("the text is empty; expected a maze such as `normal: W0->W1`"));
+    }
+    saved::only_maze(&mut scanner)
 }

@@ -1,9 +1,13 @@
 //! Finding the maze among the other lines that the commands print.
+//!
+//! The lists of messages are closed. They keep old output readable where it has no heading; a maze under a heading is
+//! found by `cli::paste`, whatever stands around it.
 
 use serde::Deserialize;
 
 use super::error::ParseError;
-use super::scanner::{Scanner, fold};
+use super::fold::fold;
+use super::scanner::Scanner;
 use super::sections::{self, ONE_MAZE};
 use crate::maze::Maze;
 

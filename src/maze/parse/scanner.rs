@@ -1,23 +1,7 @@
 //! A place in the text, which sees every character in its plain form.
 
 use super::error::{ParseError, visible};
-
-/// The plain form of a character: lower-case ASCII where there is one, `\n` for a line end, a space for a blank.
-pub fn fold(c: char) -> char {
-    match c {
-        ' '..='~' => c.to_ascii_lowercase(),
-        '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!').to_ascii_lowercase(),
-        '、' | '､' => ',',
-        // What Japanese input methods and word processors make of a hyphen.
-        'ー' | '−' | '‐' | '‑' | '–' | '—' => '-',
-        '“' | '”' => '"',
-        '‘' | '’' => '\'',
-        '\u{feff}' | '\u{200b}' => ' ',
-        _ if c.is_whitespace() => ' ',
-        _ => c,
-    }
-}
+use super::fold::fold;
 
 /// Copy it to look ahead.
 #[derive(Clone, Copy)]
@@ -56,6 +40,18 @@ impl<'a> Scanner<'a> {
             }
         }
         Err(opening.error("expected this quote to close at the end of the text"))
+    }
+
+    /// A scanner at the start of each line.
+    pub fn lines(self) -> impl Iterator<Item = Scanner<'a>> {
+        std::iter::successors(Some(self), |&(mut line)| {
+            line.take_while(|c| c != '\n');
+            line.skip_line_end().then_some(line)
+        })
+    }
+
+    pub fn offset(&self) -> usize {
+        self.offset
     }
 
     pub fn rest(&self) -> &'a str {
@@ -104,6 +100,12 @@ impl<'a> Scanner<'a> {
         if self.peek() == Some('#') {
             self.take_while(|c| c != '\n');
         }
+    }
+
+    /// Skips one line end, and tells whether there was one.
+    pub fn skip_line_end(&mut self) -> bool {
+        self.offset += usize::from(self.rest().starts_with("\r\n"));
+        self.eat("\n")
     }
 
     /// Skips blanks, comments and line ends, and tells whether there was a line end.

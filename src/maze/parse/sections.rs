@@ -1,7 +1,8 @@
 //! The grammar of a maze: sections, ports and terminals.
 
 use super::error::ParseError;
-use super::scanner::{Scanner, fold};
+use super::fold::fold;
+use super::scanner::Scanner;
 use crate::maze::{Block, Format, Maze, Port, Side, Terminal};
 
 pub const ONE_MAZE: &str = "expected one maze (give several one at a time)";
@@ -9,12 +10,13 @@ const TERMINAL: &str = "a terminal such as W0 (E, W, N, S or C, then digits)";
 const LABEL: &str = "`normal:`, `nx:`, `ny:` or `zero:`";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Arrow {
+pub enum Arrow {
     Right,
     Left,
     Both,
 }
 
+pub const ARROW_CHARACTERS: &str = "-=<>→←↔";
 const ARROWS: [(&str, Arrow); 9] = [
     ("->", Arrow::Right),
     ("-", Arrow::Both),
@@ -212,9 +214,9 @@ fn label(scanner: &mut Scanner) -> Result<Option<Block>, ParseError> {
     Ok(block)
 }
 
-fn arrow(scanner: &mut Scanner) -> Result<Option<Arrow>, ParseError> {
+pub fn arrow(scanner: &mut Scanner) -> Result<Option<Arrow>, ParseError> {
     let start = *scanner;
-    let written = scanner.take_while(|c| matches!(c, '-' | '=' | '<' | '>' | '→' | '←' | '↔'));
+    let written = scanner.take_while(|c| ARROW_CHARACTERS.contains(c));
     match ARROWS.iter().find(|(plain, _)| is(written, plain)) {
         Some(&(_, arrow)) => Ok(Some(arrow)),
         None if written.is_empty() => Ok(None),
@@ -222,7 +224,7 @@ fn arrow(scanner: &mut Scanner) -> Result<Option<Arrow>, ParseError> {
     }
 }
 
-fn side_and_digits<'a>(scanner: &mut Scanner<'a>) -> Option<(Side, &'a str)> {
+pub fn side_and_digits<'a>(scanner: &mut Scanner<'a>) -> Option<(Side, &'a str)> {
     let side = match scanner.next()? {
         'e' => Side::E,
         'w' => Side::W,

@@ -306,7 +306,7 @@ impl Strategy for Topdown<'_> {
         Ok(next)
     }
 
-    fn share_done(&self, lanes: &Lanes) -> Option<f64> {
+    fn share_done(&self, lanes: &Lanes, _: &VecDeque<Unit>) -> Option<f64> {
         (lanes.most > 0).then(|| 1.0 - lanes.open as f64 / lanes.most as f64)
     }
 }
