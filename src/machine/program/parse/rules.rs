@@ -65,7 +65,7 @@ fn rule<'a>(
     let left_place = reader.here();
     let left = reader.tuple(pattern)?;
     let (function, slots) = *signature.get_or_insert((name, left.len()));
-    let wrong_name = |place: Scanner| place.expected(&format!("the function of the first rule, `{function}`"));
+    let wrong_name = |place: Scanner| place.expected(&format!("the function of the first rule, `{function:.60}`"));
     let wrong_size = |place: Scanner, found| {
         place.error(format!(
             "expected {slots} slots, as the first rule has on its left, found {found}"
@@ -157,7 +157,7 @@ fn check_value(before: &Slot, after: &Slot, left: &[Slot]) -> Result<(), ParseEr
         Some(_) => "the left side does not bind that name",
     };
     let expected = match before.name {
-        Some(name) => format!("`{name}`, perhaps plus or minus a number"),
+        Some(name) => format!("`{name:.60}`, perhaps plus or minus a number"),
         None => "a number".to_owned(),
     };
     Err(after.place.expected(&format!("{expected} ({cause})")))
