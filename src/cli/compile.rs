@@ -58,9 +58,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// A comment, so that the maze can be pasted back together with it.
 fn summary(Compiled { maze, counters }: &Compiled) -> String {
     let ports = maze.ports().len();
-    let mut summary = format!("Compiled: nterm {}, {ports} ports", maze.nterm());
+    let mut summary = format!("# nterm {}, {ports} ports", maze.nterm());
     if ports == 0 {
         return summary + "; the program cannot halt";
     }

@@ -31,8 +31,8 @@ pub fn read_maze(argument: &OsStr) -> anyhow::Result<Maze> {
 
 pub fn read_program(argument: &OsStr) -> anyhow::Result<Program> {
     read(argument, str::parse, |text, no_file, error| {
-        let begins_as_instruction = text.trim_start_matches(char::is_numeric).starts_with(['+', '-']);
-        if could_be_a_path(text) && !text.contains('=') && !begins_as_instruction {
+        let like_instructions = text.starts_with(char::is_numeric) && !text.contains(['.', '/']);
+        if could_be_a_path(text) && !text.contains('=') && !like_instructions {
             anyhow!("cannot read the file {text}: {no_file}\nNor is that a program: {error}")
         } else {
             error.into()

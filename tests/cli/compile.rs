@@ -43,8 +43,7 @@ fn the_size_is_on_standard_error_and_in_json() {
     );
     let ports = text.out.matches("->").count();
     assert!(
-        text.err
-            .starts_with(&format!("Compiled: nterm {nterm}, {ports} ports; ")),
+        text.err.starts_with(&format!("# nterm {nterm}, {ports} ports; ")),
         "{}",
         text.err
     );
@@ -55,6 +54,15 @@ fn the_size_is_on_standard_error_and_in_json() {
             .contains("holds 2^r0 * 5^r1 * 3^r2")
     );
     assert!(run(&["compile", "0+A"]).ok().err.contains("cannot halt"));
+}
+
+#[test]
+fn all_that_it_prints_can_be_pasted_back() {
+    let clean = run(&["solve", &run(&["compile", DOUBLER]).out]).ok().out;
+    for args in [&["compile", DOUBLER][..], &["compile", DOUBLER, "--json"]] {
+        let printed = run(args);
+        assert_eq!(piped(&["solve", "-"], printed.err + &printed.out).ok().out, clean);
+    }
 }
 
 #[test]
@@ -75,7 +83,9 @@ fn a_jump_to_nowhere_warns_and_has_no_path() {
 fn bad_input_is_refused() {
     piped(&["compile", "-"], "0+B_\n0-BC").assert_refused(&["standard input: line 2, column 4", "unknown target `C`"]);
     run(&["compile", "0+B"]).assert_refused(&["error: line 1, column 3"]);
-    run(&["compile", "missing.hs"]).assert_refused(&["cannot read the file missing.hs"]);
+    for file in ["missing", "3-registers.hs"] {
+        run(&["compile", file]).assert_refused(&[&format!("cannot read the file {file}")]);
+    }
     run(&["compile", DOUBLER, "--start", "-1,0"]).assert_refused(&["--start: line 1, column 1"]);
     run(&["compile", DOUBLER, "--start", "1000000000000,0"]).assert_refused(&["limit of 65,536 terminals"]);
 }
