@@ -15,8 +15,8 @@ const A_MILLION_YEARS: Duration = Duration::from_secs(1_000_000 * 365 * 24 * 60 
 
 pub struct Meter {
     due: Cell<Instant>,
-    /// The pace is measured from this time and share of the work.
-    origin: Cell<(Instant, f64)>,
+    started: Instant,
+    resumed_part: Cell<f64>,
     bar: OnceCell<ProgressBar>,
 }
 
@@ -25,14 +25,15 @@ impl Meter {
         let now = Instant::now();
         Meter {
             due: Cell::new(now + QUIET_AT_FIRST),
-            origin: Cell::new((now, 0.0)),
+            started: now,
+            resumed_part: Cell::new(0.0),
             bar: OnceCell::new(),
         }
     }
 
-    /// For resumed work: this share is done now, and says nothing about the pace.
-    pub fn resume_at(&self, share_done: f64) {
-        self.origin.set((Instant::now(), share_done));
+    /// This part of what is done comes from earlier runs, and so says nothing about the pace.
+    pub fn set_resumed_part(&self, part: f64) {
+        self.resumed_part.set(part);
     }
 
     /// `status` gives the text and, where it is known, the share of the work that is done. That adds the time left.
@@ -43,8 +44,8 @@ impl Meter {
         }
         let (mut text, done) = status();
         if let Some(done) = done {
-            let (since, before) = self.origin.get();
-            text = format!("{text}, {}", outlook(before, done, now - since));
+            let before = done * self.resumed_part.get();
+            text = format!("{text}, {}", outlook(before, done, now - self.started));
         }
         if ProgressDrawTarget::stderr().is_hidden() {
             self.due.set(now + BETWEEN_LINES);

@@ -27,8 +27,6 @@ pub struct Limits {
 /// What the caller can see of a search while it runs and when it has ended.
 pub trait View {
     fn status(&self) -> Status;
-    /// The share that earlier runs did.
-    fn share_at_start(&self) -> f64;
     /// The champions since the last call, each longer than the one before.
     fn take_news(&self) -> Vec<Champion>;
     /// The text of a checkpoint.
@@ -37,6 +35,8 @@ pub trait View {
 
 pub struct Status {
     pub mazes: u64,
+    /// Those of `mazes` that earlier runs solved.
+    pub mazes_before: u64,
     pub undecided: u64,
     pub best: Option<Natural>,
     pub share_done: Option<f64>,
@@ -65,7 +65,8 @@ struct Driver<'a, S: Strategy> {
     strategy: &'a S,
     search: &'a Search,
     limits: Limits,
-    share_at_start: f64,
+    /// Solved in earlier runs.
+    mazes_before: u64,
     state: Mutex<State<S>>,
     work_to_do: Condvar,
     ended: Condvar,
@@ -80,15 +81,11 @@ pub fn drive<S: Strategy>(
     limits: Limits,
     watcher: &mut dyn Watcher,
 ) -> anyhow::Result<(Findings, Ending)> {
-    let resumes = resume.is_some();
     let ((ledger, queue), findings) = match resume {
         Some(saved) => (strategy.resume(&saved)?, saved.findings),
         None => (strategy.start(), Findings::default()),
     };
-    let share_at_start = resumes
-        .then(|| strategy.share_done(&ledger, &queue))
-        .flatten()
-        .unwrap_or(0.0);
+    let mazes_before = findings.mazes;
     let (results, news) = (VecDeque::new(), Vec::new());
     let state = Mutex::new(State {
         findings,
@@ -105,7 +102,7 @@ pub fn drive<S: Strategy>(
         strategy,
         search,
         limits,
-        share_at_start,
+        mazes_before,
         state,
         work_to_do,
         ended,
@@ -228,14 +225,11 @@ impl<S: Strategy> View for Driver<'_, S> {
         let state = self.lock();
         Status {
             mazes: state.findings.mazes,
+            mazes_before: self.mazes_before,
             undecided: state.findings.holdouts.count(),
             best: state.findings.best_length().cloned(),
             share_done: self.strategy.share_done(&state.ledger, &state.queue),
         }
-    }
-
-    fn share_at_start(&self) -> f64 {
-        self.share_at_start
     }
 
     fn take_news(&self) -> Vec<Champion> {

@@ -15,11 +15,18 @@ const ONE_OF_EACH: [&str; 4] = [
     "search 3 --anneal 3 --max-mazes 200000",
 ];
 
+fn mazes_in(checkpoint: &Path) -> u64 {
+    let text = fs::read_to_string(checkpoint).unwrap();
+    let summary: serde_json::Value = serde_json::from_str(text.lines().nth(1).unwrap()).unwrap();
+    summary["tally"]["mazes"].as_u64().unwrap()
+}
+
 #[test]
 fn a_search_killed_again_and_again_ends_as_an_undisturbed_one() {
     for search in ONE_OF_EACH {
         let folder = tempdir().unwrap();
         let (folder, file) = (folder.path(), folder.path().join("c"));
+        let mut mazes_at_the_kills = Vec::new();
         for threads in 1..=4 {
             let before = fs::read(&file).ok();
             let line = format!("{search} --checkpoint c --checkpoint-every 0.001 --threads {threads}");
@@ -33,6 +40,7 @@ fn a_search_killed_again_and_again_ends_as_an_undisturbed_one() {
             }
             child.kill().unwrap();
             child.wait().unwrap();
+            mazes_at_the_kills.push(mazes_in(&file));
         }
         let (resumed, plain) = (
             run_in(folder, &format!("{search} --checkpoint c")).ok(),
@@ -40,6 +48,11 @@ fn a_search_killed_again_and_again_ends_as_an_undisturbed_one() {
         );
         assert!(resumed.err.starts_with("Resuming "), "{}", resumed.err);
         assert_eq!((&resumed.out, resumed.last_note()), (&plain.out, plain.last_note()));
+        let midway = 1..mazes_in(&file);
+        assert!(
+            mazes_at_the_kills.iter().any(|mazes| midway.contains(mazes)),
+            "{search}: {mazes_at_the_kills:?}"
+        );
     }
 }
 
@@ -137,6 +150,7 @@ fn merge_proves_only_from_one_division() {
     shard(2);
     rewrite(&second, 1, r#""division":"batches-1","#, "");
     assert_eq!(run("merge 1 2").ok().last_note(), "Proved maximum: 5");
+    fs::remove_file(&second).unwrap();
     shard(2);
     rewrite(&second, 2, "batches-1", "streams-1");
     // Saved again, it keeps its division.
@@ -206,5 +220,34 @@ fn checkpoints_of_format_version_1_resume() {
             "{name}: {}",
             resumed.err
         );
+    }
+}
+
+/// The counts are those with which release 0.3.0 ends these searches.
+#[test]
+fn a_stored_search_does_exactly_the_work_that_was_left() {
+    for (name, search, mazes, note) in [
+        ("v1-exhaustive", "2 --max-aport 5", 176_709, "Proved maximum: 7"),
+        ("v2-exhaustive", "2 --max-aport 5", 176_709, "Proved maximum: 7"),
+        (
+            "v2-random",
+            "2 --max-aport 9 --random 1 --max-len 12",
+            26_589,
+            "Lower bound: 13 (stopped early by --max-len)",
+        ),
+        (
+            "v1-topdown",
+            "2 --topdown --shard 7/500",
+            31_834,
+            "Lower bound: 19 (only shard 7/500)",
+        ),
+    ] {
+        let folder = tempdir().unwrap();
+        let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/checkpoint-{name}.jsonl"));
+        let file = folder.path().join("c");
+        fs::copy(sample, &file).unwrap();
+        assert!(mazes_in(&file) < mazes, "{name}");
+        let resumed = run_in(folder.path(), &format!("search {search} --checkpoint c")).ok();
+        assert_eq!((mazes_in(&file), resumed.last_note()), (mazes, note), "{name}");
     }
 }

@@ -3,7 +3,7 @@
 
 use std::fs;
 use std::io::Read;
-use std::process::{Child, Stdio};
+use std::process::Child;
 
 use crate::common::{Run, command, piped, run_in, shell, signal, signalled, wait_until};
 use crate::doubler;
@@ -40,6 +40,18 @@ fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
 }
 
 #[test]
+fn the_time_limit_ends_the_planning_of_a_shard() {
+    let folder = tempdir().unwrap();
+    for ports in [12, 2000] {
+        let line = format!("search 32 --min-aport {ports} --max-aport {ports} --shard 10000/10000 --time-limit .1");
+        let mut child = piped(&mut command(folder.path(), &line));
+        wait_until("it has ended", || child.try_wait().unwrap().is_some());
+        let run = Run::from(child.wait_with_output().unwrap()).ok();
+        assert!(run.last_note().contains("--time-limit"), "{}", run.err);
+    }
+}
+
+#[test]
 fn a_signal_ends_the_printing_even_if_nobody_reads() {
     let folder = with_a_long_path();
     for (line, redirection) in [
@@ -62,8 +74,7 @@ fn a_signal_ends_the_printing_even_if_nobody_reads() {
 #[test]
 fn the_signal_that_stops_the_work_lets_the_result_be_printed_whole() {
     let folder = with_a_long_path();
-    let mut hunt = command(folder.path(), "search 64 --anneal 1 --from m --threads 1 -v");
-    hunt.stdin(Stdio::null());
+    let hunt = command(folder.path(), "search 64 --anneal 1 --from m --threads 1 -v");
     let run = signalled(hunt, "New best", "TERM").ok();
     assert!(run.last_note().contains("Ctrl-C"), "{}", run.err);
     assert!(

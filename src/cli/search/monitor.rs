@@ -61,16 +61,17 @@ impl Watcher for Monitor<'_> {
     fn tick(&mut self, view: &dyn View) -> anyhow::Result<ControlFlow<()>> {
         if let Some(on_start) = self.on_start.take() {
             on_start()?;
-            self.meter.resume_at(view.share_at_start());
         }
         self.announce_news(view);
         self.meter.update(|| {
             let Status {
                 mazes: solved,
+                mazes_before,
                 undecided,
                 best,
                 share_done,
             } = view.status();
+            self.meter.set_resumed_part(mazes_before as f64 / solved.max(1) as f64);
             let (seconds, best) = (self.stop.elapsed().as_secs(), best.unwrap_or_default());
             (
                 format!("{seconds} s, {}, best {best}, {undecided} undecided", mazes(solved)),
