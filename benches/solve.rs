@@ -86,7 +86,7 @@ fn wanderers() {
     ] {
         let args = [
             "solve",
-            &doubler::maze(40, &ports),
+            &doubler::endless(&ports),
             "--max-states",
             &WANDERER_STATES.to_string(),
         ];

@@ -85,9 +85,7 @@ impl Maze {
     pub fn solve(&self, max_states: u64) -> Verdict {
         let machine = machine::Machine::of(&self.0);
         match solver::solve::shortest_length(machine.moves(), Budget::states(max_states)) {
-            verdict::Verdict::Path(length) => Verdict::Path {
-                length: Number(length.into()),
-            },
+            verdict::Verdict::Path(length) => Verdict::Path { length: Number(length) },
             verdict::Verdict::NoPath(_) => Verdict::NoPath {},
             verdict::Verdict::Undecided { depth, .. } => Verdict::Undecided { depth },
         }
@@ -145,7 +143,7 @@ pub mod internal {
     pub mod cli {
         pub use crate::cli::*;
     }
-    pub use crate::machine::{GOAL, Move, START, number};
+    pub use crate::machine::{GOAL, Move, START};
     pub use crate::maze::{PortSet, PortSpace};
     pub use crate::quizmaster::Parked;
     pub use crate::solver::kernel::{Instructions, Kernel, Reach};

@@ -17,6 +17,8 @@ struct Cli {
 enum Command {
     /// Find the shortest path of a maze, or prove that there is none
     Solve(cli::solve::Args),
+    /// Say why the shortest path is long: its loops, and its rules from wall to wall
+    Explain(cli::explain::Args),
     /// Renumber the terminals of a maze
     Norm(cli::norm::Args),
     /// Turn a counter program into a maze that has a path exactly when it halts
@@ -36,6 +38,7 @@ enum Command {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Solve(args) => cli::solve::run(args),
+        Command::Explain(args) => cli::explain::run(args),
         Command::Norm(args) => cli::norm::run(args),
         Command::Compile(args) => cli::compile::run(args),
         Command::Search(args) => cli::search::run(*args),

@@ -12,6 +12,9 @@ pub fn reason(certificate: &Certificate) -> String {
     };
     match certificate.argument {
         Argument::Finite { states } => format!("{missed}, which are finite ({states} in all)"),
+        Argument::Leaps { runs } => {
+            format!("{missed}: with loops leapt over, every way ends or repeats ({runs} followed)")
+        }
         Argument::Residues(classes) => format!("residues ({}) show that {missed}", coordinates(classes)),
         Argument::LinearBounds(classes) => {
             format!("linear bounds on x and y ({}) show that {missed}", coordinates(classes))

@@ -25,6 +25,12 @@ pub fn all_of(outcomes: impl IntoIterator<Item = anyhow::Result<()>>) -> anyhow:
     joined.or(quiet.into_iter().next()).map_or(Ok(()), Err)
 }
 
+/// The status of a printed answer, unless a file that goes with it could not be written.
+pub fn with_files(printed: anyhow::Result<ExitCode>, written: anyhow::Result<()>) -> anyhow::Result<ExitCode> {
+    let status = *printed.as_ref().unwrap_or(&ExitCode::FAILURE);
+    all_of([printed.map(drop), written]).map(|()| status)
+}
+
 pub fn failure(error: anyhow::Error) -> ExitCode {
     if is_closed_pipe(&error) {
         return ExitCode::SUCCESS;

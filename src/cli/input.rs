@@ -11,7 +11,7 @@ use anyhow::{Context, anyhow, ensure};
 use super::exit::QUOTE_THE_MAZE;
 use super::paste;
 use crate::machine::program::Program;
-use crate::maze::{Maze, ParseError};
+use crate::maze::{Maze, ParseError, parse};
 
 const MAX_BYTES: u64 = 64 << 20;
 const TOO_LARGE: &str = "the input is larger than the limit of 64 MiB";
@@ -23,6 +23,17 @@ pub fn read_maze(argument: &OsStr) -> anyhow::Result<Maze> {
             anyhow!("{error}\n{QUOTE_THE_MAZE}")
         } else if could_be_a_path(text) {
             anyhow!("cannot read the file {text}: {no_file}\nNor is that a maze: {error}")
+        } else {
+            error.into()
+        }
+    })
+}
+
+/// One maze a line, each with the number of its line.
+pub fn read_list(argument: &OsStr) -> anyhow::Result<Vec<(usize, Maze)>> {
+    read(argument, parse::list, |text, no_file, error| {
+        if could_be_a_path(text) {
+            anyhow!("cannot read the list {text}: {no_file}")
         } else {
             error.into()
         }

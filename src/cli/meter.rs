@@ -68,9 +68,13 @@ impl Meter {
 
     /// Writes a line that stays, above the bar.
     pub fn announce(&self, line: &str) {
+        self.hidden_during(|| note!("{line}"));
+    }
+
+    pub fn hidden_during<T>(&self, write: impl FnOnce() -> T) -> T {
         match self.bar.get() {
-            Some(bar) => bar.suspend(|| note!("{line}")),
-            None => note!("{line}"),
+            Some(bar) => bar.suspend(write),
+            None => write(),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The subcommands, with all printing, progress, signals and files.
 
+mod answer;
 mod certificate;
 mod checkpoint_file;
 pub mod compile;
 pub mod completions;
 pub mod difficulty;
+mod each;
 pub mod exit;
+pub mod explain;
 mod html;
 mod input;
 pub mod merge;

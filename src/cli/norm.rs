@@ -1,70 +1,100 @@
-//! `norm`: renumbers the terminals of a maze.
+//! `norm`: renumbers the terminals of a maze, or of each of a list.
 
-use std::ffi::OsString;
-use std::io::{self, BufWriter, Write};
+use std::ffi::{OsStr, OsString};
+use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use serde::Serialize;
 
-use super::input::read_maze;
+use super::exit::QUOTE_THE_MAZE;
+use super::{input, stdout};
 use crate::maze::Maze;
 
 const MAX_NTERM: usize = u16::MAX as usize + 1;
 
+const EXAMPLES: &str = r#"Examples:
+  repeated-maze norm "W0->E5, W5->S3, S7->W1; ny: N3->N7"
+  repeated-maze norm --each holdouts.txt --canonical | sort -u"#;
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES, override_usage = "repeated-maze norm [OPTIONS] [NTERM] <MAZE>")]
 pub struct Args {
-    /// Terminals on each side of a block; every index in the maze must be below it
-    #[arg(value_parser = nterm, allow_negative_numbers = true)]
-    nterm: usize,
-    /// The maze in quotes, a file that holds it, or - for standard input
-    maze: OsString,
+    /// The maze in quotes, a file that holds it, or - for standard input. NTERM, if it stands before that, is the
+    /// number of terminals on a side, and every index in the maze must be below it
+    #[arg(value_name = "MAZE", allow_negative_numbers = true)]
+    first: OsString,
+    /// The maze, where the first argument is NTERM.
+    #[arg(hide = true)]
+    second: Option<OsString>,
     /// Give two mazes the same form exactly when they differ only by renumbering
     #[arg(long)]
     canonical: bool,
-    /// Print one JSON object
+    /// Read a list with one maze a line, and print each renumbered on a line
+    #[arg(long)]
+    each: bool,
+    /// Print one JSON object for each maze
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
-    maze: &'a Maze,
-    original: &'a Maze,
+struct Renumbered {
+    maze: Maze,
+    original: Maze,
     nterm: usize,
 }
 
-fn nterm(text: &str) -> Result<usize, String> {
-    let nterm = text.parse().ok().filter(|nterm| (2..=MAX_NTERM).contains(nterm));
-    nterm.ok_or_else(|| format!("nterm, a number from 2 to {MAX_NTERM}, comes before the maze"))
+impl Args {
+    fn nterm_and_maze(&self) -> anyhow::Result<(Option<usize>, &OsStr)> {
+        let first = self.first.to_string_lossy();
+        let Some(maze) = &self.second else {
+            let is_nterm = first.parse::<usize>().is_ok() && !Path::new(&self.first).exists();
+            ensure!(!is_nterm, "the maze is missing after the nterm {first}");
+            return Ok((None, &self.first));
+        };
+        let expected = format!("of two arguments the first is nterm, a number from 2 to {MAX_NTERM}, not '{first}'");
+        match first.parse::<i128>() {
+            Ok(nterm) if (2..=MAX_NTERM as i128).contains(&nterm) => Ok((Some(nterm as usize), maze)),
+            Ok(_) => Err(anyhow!(expected)),
+            Err(_) => bail!("{expected}\nIs this part of a maze? {QUOTE_THE_MAZE}"),
+        }
+    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let original = read_maze(&args.maze)?;
-    check_indices(&original, args.nterm)?;
-    let maze = if args.canonical {
+    let (nterm, argument) = args.nterm_and_maze()?;
+    let renumber = |maze| renumber(maze, nterm, args.canonical);
+    let results = if args.each {
+        let listed = input::read_list(argument)?.into_iter();
+        listed
+            .map(|(line, maze)| renumber(maze).with_context(|| format!("line {line}")))
+            .collect::<Result<_, _>>()?
+    } else {
+        vec![renumber(input::read_maze(argument)?)?]
+    };
+    stdout::print(|out| {
+        results.iter().try_for_each(|result| match result {
+            _ if args.json => writeln!(out, "{}", serde_json::to_string(result)?),
+            Renumbered { maze, .. } if args.each => writeln!(out, "{maze}"),
+            Renumbered { maze, original, .. } => writeln!(out, "Original: {original}\nNormalized: {maze}"),
+        })
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn renumber(original: Maze, nterm: Option<usize>, canonical: bool) -> anyhow::Result<Renumbered> {
+    let nterm = nterm.unwrap_or_else(|| original.nterm());
+    check_indices(&original, nterm)?;
+    let maze = if canonical {
         original
             .canonical()
             .context("no canonical form (without --canonical, norm takes any maze)")?
     } else {
         original.normalized()
     };
-    let mut out = BufWriter::new(io::stdout().lock());
-    if args.json {
-        writeln!(
-            out,
-            "{}",
-            serde_json::to_string(&Json {
-                maze: &maze,
-                original: &original,
-                nterm: args.nterm
-            })?
-        )?;
-    } else {
-        writeln!(out, "Original: {original}\nNormalized: {maze}")?;
-    }
-    out.flush()?;
-    Ok(ExitCode::SUCCESS)
+    Ok(Renumbered { maze, original, nterm })
 }
 
 fn check_indices(maze: &Maze, nterm: usize) -> anyhow::Result<()> {

@@ -6,6 +6,8 @@ use std::time::Duration;
 use crate::machine::Natural;
 use crate::machine::number::{MAX_DIGITS, is_too_long};
 
+const MAX_THREADS: u64 = 1024;
+
 /// A parser for whole numbers within `range`.
 pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
     move |text| {
@@ -18,6 +20,15 @@ pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String>
             .filter(|number| range.contains(number))
             .ok_or_else(expected)
     }
+}
+
+pub fn threads(text: &str) -> Result<usize, String> {
+    whole(1..=MAX_THREADS)(text).map(|threads| threads as usize)
+}
+
+/// The threads to use unless the user says otherwise.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// A whole number of any size that a length can have.

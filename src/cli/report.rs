@@ -1,12 +1,13 @@
 //! A maze and its path as text and as JSON. Paths are streamed: they can have many millions of steps.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
 use crate::machine::Machine;
 use crate::machine::Path;
-use crate::maze::{Maze, State, Terminal};
+use crate::maze::{Maze, State};
 
 /// How much of a path is spelled out between two writes.
 const CHUNK: usize = 1 << 16;
@@ -36,7 +37,10 @@ pub fn write_path(out: &mut (impl Write + ?Sized), machine: &Machine, path: &Pat
 
 /// `[[0,1,"E0"],…]`
 pub fn json_path<'a>(machine: &'a Machine, path: &'a Path) -> impl Serialize + 'a {
-    JsonPath(machine, path)
+    Streamed(|| {
+        path.states(machine)
+            .map(|state| (state.x, state.y, Displayed(state.terminal)))
+    })
 }
 
 fn write_states(out: &mut (impl Write + ?Sized), states: impl Iterator<Item = State>) -> io::Result<()> {
@@ -123,21 +127,19 @@ fn spell_large(mut number: u64, bytes: &mut [u8]) -> usize {
     count
 }
 
-struct JsonPath<'a>(&'a Machine, &'a Path);
+/// In JSON, the array of what a fresh iterator gives.
+pub struct Streamed<F>(pub F);
 
-impl Serialize for JsonPath<'_> {
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(
-            self.1
-                .states(self.0)
-                .map(|state| (state.x, state.y, JsonTerminal(state.terminal))),
-        )
+        serializer.collect_seq(self.0())
     }
 }
 
-struct JsonTerminal(Terminal);
+/// In JSON, the string that it displays as.
+pub struct Displayed<T>(pub T);
 
-impl Serialize for JsonTerminal {
+impl<T: Display> Serialize for Displayed<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
     }
@@ -146,7 +148,7 @@ impl Serialize for JsonTerminal {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::maze::Side;
+    use crate::maze::{Side, Terminal};
 
     #[test]
     fn states_are_spelled_as_they_display() {

@@ -4,14 +4,19 @@
 //! format (x,y,Ei) is the point (x, y−1) and (x,y,Ni) is (x−1, y); in the four-block format the point is (x,y) itself.
 //! The start and the goal are the origins of planes 0 and 1.
 
+pub mod explanation;
+mod grouped;
 mod model;
 mod moves;
 pub mod number;
 mod path;
+mod point;
 mod ports;
 pub mod program;
 
+pub use grouped::Grouped;
 pub use model::Machine;
-pub use moves::{Direction, GOAL, Move, Moves, Op, Plane, START};
-pub use number::Natural;
-pub use path::Path;
+pub use moves::{Direction, GOAL, Move, Moves, Op, Plane, START, ZONES, zone};
+pub use number::{Integer, Natural};
+pub use path::{Path, Stretch, compare};
+pub use point::Point;

@@ -1,7 +1,9 @@
 //! The machine of one maze: its moves, and what they are called in the maze.
 
+use std::ops::Add;
+
 use super::ports::terminal_in_space;
-use super::{Move, Moves, Plane};
+use super::{Move, Moves, Plane, Point};
 use crate::maze::{Format, Maze, Port, PortIndex, PortSpace, Side, State, Terminal};
 
 #[derive(Clone, Debug)]
@@ -69,16 +71,28 @@ impl Machine {
         &self.moves
     }
 
+    /// The (x,y) of a plane's origin.
+    #[inline]
+    pub fn origin(&self, plane: Plane) -> [u64; 2] {
+        let side = self.terminals[plane as usize].side;
+        [Side::N, Side::E].map(|shifted| u64::from(self.format == Format::ThreeBlock && side == shifted))
+    }
+
+    /// The x, y and terminal of a point.
+    #[inline]
+    pub fn coordinates<N: Clone + Add<u64, Output = N>>(&self, point: &Point<N>) -> (N, N, Terminal) {
+        let ([a, b], [x, y]) = (point.counters.clone(), self.origin(point.plane));
+        (a + x, b + y, self.terminals[point.plane as usize])
+    }
+
     /// The state at the point (a,b) of `plane`.
     #[inline]
     pub fn state(&self, plane: Plane, a: u64, b: u64) -> State {
-        let terminal = self.terminals[plane as usize];
-        let shift = |side: Side| u64::from(self.format == Format::ThreeBlock && terminal.side == side);
-        State {
-            x: a + shift(Side::N),
-            y: b + shift(Side::E),
-            terminal,
-        }
+        let (x, y, terminal) = self.coordinates(&Point {
+            plane,
+            counters: [a, b],
+        });
+        State { x, y, terminal }
     }
 
     #[inline]

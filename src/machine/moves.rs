@@ -2,9 +2,19 @@
 
 use std::ops::Range;
 
+use super::Grouped;
+
 pub type Plane = u32;
 pub const START: Plane = 0;
 pub const GOAL: Plane = 1;
+
+/// A move only asks whether a counter is zero, so a plane has four *zones*. Here is a point of each.
+pub const ZONES: [(u64, u64); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
+
+#[inline(always)]
+pub fn zone(a: u64, b: u64) -> usize {
+    2 * usize::from(a != 0) + usize::from(b != 0)
+}
 
 /// What a move asks of one counter and does to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,6 +34,11 @@ impl Op {
             Op::IfZero => counter == 0,
             Op::IfPositive | Op::Down => counter > 0,
         }
+    }
+
+    /// The counter afterwards, if it is allowed.
+    pub fn apply(self, counter: u64) -> Option<u64> {
+        self.allows(counter).then(|| counter.wrapping_add_signed(self.delta()))
     }
 
     #[inline]
@@ -49,6 +64,15 @@ pub struct Move {
 }
 
 impl Move {
+    pub fn ops(self) -> [Op; 2] {
+        [self.a, self.b]
+    }
+
+    /// What it adds to a and to b.
+    pub fn motion(self) -> [i64; 2] {
+        self.ops().map(Op::delta)
+    }
+
     pub fn reversed(self) -> Move {
         Move {
             from: self.to,
@@ -92,53 +116,43 @@ impl Direction {
 
 /// Moves by source plane, and within a plane in the order that breaks ties. A move's *place* is its index in `all`.
 #[derive(Clone, Debug)]
-pub struct Moves {
-    moves: Vec<Move>,
-    /// Where each plane's moves begin, and one entry more.
-    first: Vec<u32>,
-}
+pub struct Moves(Grouped<Move>);
 
 impl Moves {
     /// The moves that leave one plane keep their order.
     pub fn new(planes: usize, moves: impl Iterator<Item = Move> + Clone) -> Moves {
-        let mut first = vec![0; planes + 2];
-        moves.clone().for_each(|step| first[step.from as usize + 2] += 1);
-        for plane in 2..first.len() {
-            first[plane] += first[plane - 1];
-        }
-        let mut sorted: Vec<Move> = moves.clone().collect();
-        for step in moves {
-            let next = &mut first[step.from as usize + 1];
-            sorted[*next as usize] = step;
-            *next += 1;
-        }
-        first.pop();
-        Moves { moves: sorted, first }
+        Moves(Grouped::new(planes, moves.map(|step| (step.from as usize, step))))
     }
 
     /// The same machine walked from the goal.
     pub fn backward(&self) -> Moves {
-        let turned = self.moves.iter().map(|&step| Direction::Backward.orient(step));
+        let turned = self.all().iter().map(|&step| Direction::Backward.orient(step));
         Moves::new(self.planes(), turned)
     }
 
     pub fn planes(&self) -> usize {
-        self.first.len() - 1
+        self.0.groups()
     }
 
     #[inline]
     pub fn all(&self) -> &[Move] {
-        &self.moves
+        self.0.all()
+    }
+
+    /// What the moves at these places add up to.
+    pub fn motion(&self, places: &[u32]) -> [i64; 2] {
+        let motions = places.iter().map(|&place| self.all()[place as usize].motion());
+        motions.fold([0, 0], |[a, b], [da, db]| [a + da, b + db])
     }
 
     /// The places of the moves that leave `plane`.
     #[inline]
     pub fn places(&self, plane: Plane) -> Range<usize> {
-        self.first[plane as usize] as usize..self.first[plane as usize + 1] as usize
+        self.0.range(plane as usize)
     }
 
     #[inline]
     pub fn leaving(&self, plane: Plane) -> &[Move] {
-        &self.moves[self.places(plane)]
+        self.0.group(plane as usize)
     }
 }

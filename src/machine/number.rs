@@ -1,10 +1,13 @@
 //! Whole numbers of any size.
 
+use std::fmt::Display;
+
 use dashu_int::ops::BitTest;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A length, a coordinate or a count of laps. Up to 128 bits it needs no allocation.
 pub type Natural = dashu_int::UBig;
+pub type Integer = dashu_int::IBig;
 
 /// No length or coordinate has more digits than this.
 pub const MAX_DIGITS: usize = 100_000;
@@ -16,12 +19,15 @@ pub fn is_too_long(number: &Natural) -> bool {
 
 /// In JSON a number below 2⁵³ and a string of digits from there on, so that no reader rounds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Exact(pub Natural);
+pub struct Exact<N = Natural>(pub N);
 
-impl Serialize for Exact {
+impl<N: Display> Serialize for Exact<N>
+where
+    for<'a> i64: TryFrom<&'a N>,
+{
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match u64::try_from(&self.0) {
-            Ok(small) if small < 1 << f64::MANTISSA_DIGITS => serializer.serialize_u64(small),
+        match i64::try_from(&self.0) {
+            Ok(small) if small.unsigned_abs() < 1 << f64::MANTISSA_DIGITS => serializer.serialize_i64(small),
             _ => serializer.collect_str(&self.0),
         }
     }
@@ -52,7 +58,7 @@ mod tests {
             ((1u64 << 53) - 1, "9007199254740991"),
             (1 << 53, "\"9007199254740992\""),
         ] {
-            let number = Exact(value.into());
+            let number = Exact(Natural::from(value));
             assert_eq!(serde_json::to_string(&number).unwrap(), json);
             assert_eq!(serde_json::from_str::<Exact>(json).unwrap(), number);
         }

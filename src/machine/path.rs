@@ -1,13 +1,28 @@
-//! A path, kept as its moves; the states are worked out while it is walked.
+//! A folded path: its moves, with the lap of each loop written once. The states are worked out while it is walked.
 
+use std::cmp::Ordering;
+use std::ops::Range;
 use std::slice;
 
-use super::{Machine, Plane, START};
+use super::{Machine, Natural, Plane, START};
 use crate::maze::{Port, Side, State};
 
+static ONCE: Natural = Natural::ONE;
+
 /// The places in `Moves::all` of the moves taken from the start.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Path(pub Vec<u32>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Path {
+    places: Vec<u32>,
+    /// The parts of `places` that are run more than once, in order.
+    repeats: Vec<(Range<usize>, Natural)>,
+}
+
+/// Some moves, and how often they are run in a row.
+#[derive(Clone, Copy, Debug)]
+pub struct Stretch<'a> {
+    pub lap: &'a [u32],
+    pub times: &'a Natural,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
@@ -17,28 +32,107 @@ pub struct Step {
     pub port: Option<Port>,
 }
 
-impl Path {
-    pub fn length(&self) -> u64 {
-        self.0.len() as u64
+impl<'a> Stretch<'a> {
+    pub fn once(lap: &'a [u32]) -> Stretch<'a> {
+        Stretch { lap, times: &ONCE }
     }
 
-    /// The ports used, in order and with repeats.
+    pub fn is_loop(&self) -> bool {
+        !self.times.is_one()
+    }
+
+    pub fn length(&self) -> Natural {
+        self.times * self.lap.len()
+    }
+}
+
+impl From<Vec<u32>> for Path {
+    fn from(places: Vec<u32>) -> Path {
+        Path {
+            places,
+            repeats: Vec::new(),
+        }
+    }
+}
+
+impl<'a> Extend<Stretch<'a>> for Path {
+    fn extend<I: IntoIterator<Item = Stretch<'a>>>(&mut self, stretches: I) {
+        for stretch in stretches {
+            self.places.extend(stretch.lap);
+            if stretch.is_loop() {
+                self.repeat_last(stretch.lap.len(), stretch.times.clone());
+            }
+        }
+    }
+}
+
+impl Path {
+    #[inline]
+    pub fn push(&mut self, place: u32) {
+        self.places.push(place);
+    }
+
+    /// Makes the last `period` moves, which are part of no loop yet, a lap that is run `times` in all.
+    pub fn repeat_last(&mut self, period: usize, times: Natural) {
+        self.repeats
+            .push((self.places.len() - period..self.places.len(), times));
+    }
+
+    /// Lists the same moves from the last to the first.
+    pub fn reverse(&mut self) {
+        self.places.reverse();
+        self.repeats.reverse();
+        for (lap, _) in &mut self.repeats {
+            *lap = self.places.len() - lap.end..self.places.len() - lap.start;
+        }
+    }
+
+    /// The loops, and what lies between them. None is empty.
+    pub fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
+        let (mut done, mut repeats) = (0, self.repeats.iter().peekable());
+        std::iter::from_fn(move || {
+            let (end, times) = match repeats.next_if(|(lap, _)| lap.start == done) {
+                Some((lap, times)) => (lap.end, times),
+                None => (repeats.peek().map_or(self.places.len(), |(lap, _)| lap.start), &ONCE),
+            };
+            let lap = &self.places[std::mem::replace(&mut done, end)..end];
+            (!lap.is_empty()).then_some(Stretch { lap, times })
+        })
+    }
+
+    pub fn length(&self) -> Natural {
+        self.stretches().map(|stretch| stretch.length()).sum()
+    }
+
+    /// The ports used, in order and with repeats, but those of a loop for one lap only.
     pub fn ports<'a>(&'a self, machine: &'a Machine) -> impl Iterator<Item = Port> + 'a {
-        self.0.iter().filter_map(|&place| machine.port(place as usize))
+        self.places.iter().filter_map(|&place| machine.port(place as usize))
+    }
+
+    /// The place of every step's move.
+    pub fn unfolded(&self) -> impl Iterator<Item = u32> {
+        // Nobody waits for more laps than that.
+        let laps = |times| usize::try_from(times).unwrap_or(usize::MAX);
+        Unfolded {
+            lap: [].iter(),
+            later: self
+                .stretches()
+                .flat_map(move |stretch| std::iter::repeat_n(stretch.lap, laps(stretch.times))),
+        }
     }
 
     /// From the start to the goal, both included.
     pub fn states<'a>(&'a self, machine: &'a Machine) -> impl Iterator<Item = State> + 'a {
         States {
             machine,
-            places: self.0.iter(),
+            places: self.unfolded(),
             next: Some((START, 0, 0)),
         }
     }
 
     pub fn steps<'a>(&'a self, machine: &'a Machine) -> impl Iterator<Item = Step> + 'a {
         let ends = self.states(machine).zip(self.states(machine).skip(1));
-        ends.zip(&self.0).map(|((from, to), &place)| Step {
+        ends.zip(self.unfolded()).map(|((from, to), place)| Step {
             from,
             to,
             port: machine.port(place as usize),
@@ -46,19 +140,97 @@ impl Path {
     }
 }
 
-struct States<'a> {
+/// Orders two equally long sequences of moves by their first difference, however each is folded.
+pub fn compare<'a>(
+    mut one: impl Iterator<Item = Stretch<'a>>,
+    mut other: impl Iterator<Item = Stretch<'a>>,
+) -> Ordering {
+    let (mut left, mut right) = (Cursor::default(), Cursor::default());
+    while left.refill(&mut one) && right.refill(&mut other) {
+        let shared = (&left.remaining).min(&right.remaining).clone();
+        // Two periodic sequences that agree for the sum of their periods agree for good (Fine and Wilf).
+        let telling = usize::try_from(&shared)
+            .unwrap_or(usize::MAX)
+            .min(left.lap.len() + right.lap.len());
+        match left.ahead().take(telling).cmp(right.ahead().take(telling)) {
+            Ordering::Equal => [&mut left, &mut right]
+                .into_iter()
+                .for_each(|cursor| cursor.skip(&shared)),
+            order => return order,
+        }
+    }
+    Ordering::Equal
+}
+
+/// A place within a stretch.
+#[derive(Default)]
+struct Cursor<'a> {
+    lap: &'a [u32],
+    phase: usize,
+    remaining: Natural,
+}
+
+impl<'a> Cursor<'a> {
+    /// Goes on to the next stretch if this one is spent. False at the end.
+    fn refill(&mut self, stretches: &mut impl Iterator<Item = Stretch<'a>>) -> bool {
+        if self.remaining.is_zero()
+            && let Some(stretch) = stretches.next()
+        {
+            *self = Cursor {
+                lap: stretch.lap,
+                phase: 0,
+                remaining: stretch.length(),
+            };
+        }
+        !self.remaining.is_zero()
+    }
+
+    fn ahead(&self) -> impl Iterator<Item = &u32> {
+        self.lap[self.phase..].iter().chain(self.lap.iter().cycle())
+    }
+
+    fn skip(&mut self, steps: &Natural) {
+        self.phase = (self.phase + steps % self.lap.len()) % self.lap.len();
+        self.remaining -= steps;
+    }
+}
+
+/// `Flatten`, with its rare case kept out of the printing loop.
+struct Unfolded<'a, I> {
+    lap: slice::Iter<'a, u32>,
+    later: I,
+}
+
+impl<'a, I: Iterator<Item = &'a [u32]>> Unfolded<'a, I> {
+    #[inline(never)]
+    fn begin_lap(&mut self) -> Option<u32> {
+        self.lap = self.later.next()?.iter();
+        self.lap.next().copied()
+    }
+}
+
+impl<'a, I: Iterator<Item = &'a [u32]>> Iterator for Unfolded<'a, I> {
+    type Item = u32;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u32> {
+        self.lap.next().copied().or_else(|| self.begin_lap())
+    }
+}
+
+struct States<'a, I> {
     machine: &'a Machine,
-    places: slice::Iter<'a, u32>,
+    places: I,
     next: Option<(Plane, u64, u64)>,
 }
 
-impl Iterator for States<'_> {
+impl<I: Iterator<Item = u32>> Iterator for States<'_, I> {
     type Item = State;
 
     #[inline(always)]
     fn next(&mut self) -> Option<State> {
         let (plane, a, b) = self.next.take()?;
-        if let Some(&place) = self.places.next() {
+        if let Some(place) = self.places.next() {
             let step = self.machine.moves().all()[place as usize];
             self.next = Some((
                 step.to,

@@ -35,9 +35,7 @@ impl Move {
             from,
             to,
         });
-        normal
-            .chain(in_wall)
-            .find(|&port| three_block_ops(port) == [self.a, self.b])
+        normal.chain(in_wall).find(|&port| three_block_ops(port) == self.ops())
     }
 
     /// The move of a port where plane i is Ei and plane nterm + i is Ni, alike for all mazes of the space.

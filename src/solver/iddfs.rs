@@ -47,7 +47,7 @@ pub fn path(moves: &Moves, tries: u64, max_states: u64) -> Option<Verdict<Path>>
         let known = walk.table.len();
         walk.round += 1;
         match walk.descend((START, 0, 0)) {
-            Err(Halt::Goal) => return Some(Verdict::Path(Path(walk.path))),
+            Err(Halt::Goal) => return Some(Verdict::Path(walk.path.into())),
             Err(Halt::Spent) => return None,
             Ok(()) if walk.table.len() == known => return Some(Verdict::start_is_enclosed(known as u64)),
             Ok(()) => {}

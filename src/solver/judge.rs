@@ -114,8 +114,8 @@ impl Judge {
     fn solve(&mut self, machine: &Machine, max_states: u64) -> Ruling {
         match bfs::path(machine.moves(), Budget::states(max_states)) {
             Verdict::Path(path) => {
-                self.steps_beyond_window = Some(path.ports(machine).map(|port| self.space.index(port)).collect());
-                Ruling::Path(path.length())
+                let steps = path.ports(machine).map(|port| self.space.index(port)).collect();
+                Ruling::Path(self.steps_beyond_window.insert(steps).len() as u64)
             }
             Verdict::NoPath(_) => Ruling::NoPath(Evidence::Finite),
             Verdict::Undecided { .. } => Ruling::Undecided,

@@ -6,10 +6,13 @@ mod iddfs;
 mod invariant_cache;
 pub mod judge;
 pub mod kernel;
+mod leap;
 pub mod memory;
 
 #[cfg(test)]
 pub mod plain;
 mod refuter;
+#[cfg(test)]
+pub mod samples;
 pub mod solve;
 pub mod verdict;

@@ -43,10 +43,10 @@ impl<'a> Refuter<'a> {
         }
     }
 
-    /// Spends a small share of what the main search has, whose `progress` the watcher keeps being shown.
-    pub fn between(&mut self, progress: Progress, budget: Budget) -> Option<Certificate> {
-        let backward_states = progress.states / STATES_PER_BACKWARD_STATE;
-        if progress.states >= STATES_PER_TURNED_MOVE * self.moves.all().len() as u64
+    /// Spends a small share of the main search's `work`. The watcher keeps being shown its `progress`.
+    pub fn between(&mut self, work: u64, progress: Progress, budget: Budget) -> Option<Certificate> {
+        let backward_states = work / STATES_PER_BACKWARD_STATE;
+        if work >= STATES_PER_TURNED_MOVE * self.moves.all().len() as u64
             && let Some(certificate) = self.search_backward(backward_states, progress, budget)
         {
             return Some(certificate);
@@ -54,17 +54,16 @@ impl<'a> Refuter<'a> {
         let rate = (self.moves.all().len() as f64 / MOVES_AT_PAR)
             .powi(2)
             .clamp(1.0, MOST_STATES_PER_BYTE);
-        let affordable = |cost, rung| {
-            cost as f64 * if rung == 0 { COARSEST_STATES_PER_BYTE } else { rate } <= progress.states as f64
-        };
+        let affordable =
+            |cost, rung| cost as f64 * if rung == 0 { COARSEST_STATES_PER_BYTE } else { rate } <= work as f64;
         self.climb(affordable, progress, budget)
     }
 
     /// The main search has given up and freed its memory: the search from the goal gets as many states.
-    pub fn last(&mut self, progress: Progress, budget: Budget) -> Option<Certificate> {
-        let bytes = LAST_BYTES.max(progress.states.saturating_mul(LAST_BYTES_PER_STATE));
+    pub fn last(&mut self, work: u64, progress: Progress, budget: Budget) -> Option<Certificate> {
+        let bytes = LAST_BYTES.max(work.saturating_mul(LAST_BYTES_PER_STATE));
         self.climb(|cost, _| cost <= bytes, progress, budget)
-            .or_else(|| self.search_backward(progress.states, progress, budget))
+            .or_else(|| self.search_backward(work, progress, budget))
     }
 
     /// Tries the rungs that are `affordable`, by cost and number.

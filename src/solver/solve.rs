@@ -1,19 +1,25 @@
-//! The whole solver: a search that grows, with attempts to prove in between that there is no path.
+//! The whole solver: BFS, leaping in both directions and the attempts to refute take turns, in rounds that double.
 //!
-//! Each time the search has doubled, the attempts get a small share of the work done so far. So they add
-//! little to a maze that has a path, and a large maze meets large tables only once its search is larger still.
+//! The search that has ruled out the most lengths gets a round's full work, and the others a small share. So leaping
+//! adds little to a maze that really branches, nor BFS to one that loops. In the last round each gets all that is
+//! left of its limit. Work is counted in states, never in time, so verdicts repeat.
 
 use super::bfs::Search;
 use super::iddfs;
+use super::leap::{Answer, Leaper};
 use super::refuter::Refuter;
-use super::verdict::{Budget, Limit, Verdict};
-use crate::machine::Moves;
-use crate::machine::Path;
+use super::verdict::{Budget, Certificate, Limit, Progress, Verdict};
+use crate::machine::{Direction, Moves, Natural, Path};
 
 pub const DEFAULT_MAX_STATES: u64 = 50_000_000;
 /// The moves that IDDFS may try before BFS takes over.
 const IDDFS_TRIES: u64 = 1 << 13;
-const FIRST_PAUSE: u64 = 1 << 12;
+const FIRST_ROUND: u64 = 1 << 8;
+/// A search that trails gets one part in this many.
+const TRAILING: u64 = 32;
+/// Leaping waits for a round that costs more than building its tables.
+const STATES_PER_TABLED_MOVE: u64 = 16;
+const FIRST_LEAPING_ROUND: u64 = 1 << 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Solver {
@@ -21,45 +27,194 @@ pub enum Solver {
     Bfs,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub length: Natural,
+    pub path: Option<Path>,
+}
+
 /// Both solvers give the same verdict, and the same path.
 pub fn shortest_path(moves: &Moves, solver: Solver, budget: Budget) -> Verdict<Path> {
+    let with_path = |solution: Solution| Verdict::Path(solution.path.expect("every path is wanted"));
+    shortest_path_if(moves, solver, budget, &|_| true).and_then(with_path)
+}
+
+pub fn shortest_length(moves: &Moves, budget: Budget) -> Verdict<Natural> {
+    let rounds = Rounds::new(moves, Search::for_length(moves), budget);
+    rounds
+        .settle(&|_| false)
+        .and_then(|solution| Verdict::Path(solution.length))
+}
+
+/// The shortest length, with its path if that length is `wanted`.
+pub fn shortest_path_if(
+    moves: &Moves,
+    solver: Solver,
+    budget: Budget,
+    wanted: &dyn Fn(&Natural) -> bool,
+) -> Verdict<Solution> {
     if solver == Solver::Iddfs
         && let Some(verdict) = iddfs::path(moves, IDDFS_TRIES, budget.max_states)
     {
-        return verdict;
+        return verdict.and_then(|path| {
+            let length = path.length();
+            Verdict::Path(Solution {
+                path: wanted(&length).then_some(path),
+                length,
+            })
+        });
     }
-    settle(moves, Search::for_path(moves), budget).and_then(|(search, length)| search.into_path(moves, length))
+    Rounds::new(moves, Search::for_path(moves), budget).settle(wanted)
 }
 
-pub fn shortest_length(moves: &Moves, budget: Budget) -> Verdict<u64> {
-    settle(moves, Search::for_length(moves), budget).and_then(|(_, length)| Verdict::Path(length))
+/// What ends the rounds before the last is over.
+enum End {
+    Bfs(Box<Search>, u64),
+    Leap(Box<Leaper>, Natural),
+    NoPath(Certificate),
+    Stopped,
 }
 
-fn settle(moves: &Moves, mut search: Search, budget: Budget) -> Verdict<(Search, u64)> {
-    let mut refuter = Refuter::new(moves);
-    let mut pause = FIRST_PAUSE;
-    let (depth, limit) = loop {
-        match search.advance(Budget {
-            max_states: pause.min(budget.max_states),
-            ..budget
-        }) {
+struct Rounds<'a> {
+    moves: &'a Moves,
+    budget: Budget<'a>,
+    /// Dropped when it can go no further, to free its memory.
+    bfs: Option<Search>,
+    /// How far BFS has got.
+    progress: Progress,
+    leapers: Option<Vec<Leaper>>,
+    refuter: Refuter<'a>,
+    /// A limit other than that on states. It makes the next round the last.
+    obstacle: Option<Limit>,
+}
+
+impl<'a> Rounds<'a> {
+    fn new(moves: &'a Moves, bfs: Search, budget: Budget<'a>) -> Rounds<'a> {
+        Rounds {
+            moves,
+            budget,
+            progress: bfs.progress(),
+            bfs: Some(bfs),
+            leapers: None,
+            refuter: Refuter::new(moves),
+            obstacle: None,
+        }
+    }
+
+    fn settle(mut self, wanted: &dyn Fn(&Natural) -> bool) -> Verdict<Solution> {
+        let end = self.play().err();
+        let (progress, watch) = (self.progress, self.budget.watch);
+        let undecided = |limit| Verdict::Undecided {
+            depth: progress.depth,
+            limit,
+        };
+        drop((self.bfs, self.leapers, self.refuter));
+        let solution = |length, path| Verdict::Path(Solution { length, path });
+        match end {
+            Some(End::Bfs(search, length)) if wanted(&length.into()) => search
+                .into_path(self.moves, length)
+                .and_then(|path| solution(length.into(), Some(path))),
+            Some(End::Leap(leaper, length)) if wanted(&length) => leaper
+                .into_path(&|| watch(progress))
+                .map_or_else(undecided, |path| solution(length, Some(path))),
+            Some(End::Bfs(_, length)) => solution(length.into(), None),
+            Some(End::Leap(_, length)) => solution(length, None),
+            Some(End::NoPath(certificate)) => Verdict::NoPath(certificate),
+            Some(End::Stopped) => undecided(Limit::Stopped),
+            None => undecided(self.obstacle.unwrap_or(Limit::States)),
+        }
+    }
+
+    fn play(&mut self) -> Result<(), End> {
+        let mut work = FIRST_ROUND;
+        while work < self.budget.max_states && self.obstacle.is_none() {
+            let leader = self.leading_leaper();
+            let share = |leads: bool| if leads { work } else { work / TRAILING };
+            self.walk(share(leader.is_none()))?;
+            let certificate = self.refuter.between(work, self.progress, self.budget);
+            certificate.map(End::NoPath).map_or(Ok(()), Err)?;
+            if work >= FIRST_LEAPING_ROUND.max(STATES_PER_TABLED_MOVE * self.moves.all().len() as u64) {
+                self.leap(&|number| share(leader == Some(number)))?;
+            }
+            work = work.saturating_mul(2);
+        }
+        if self.obstacle.is_none() {
+            self.walk(self.budget.max_states)?;
+        }
+        self.bfs = None;
+        let work = work.min(self.budget.max_states);
+        self.leap(&|_| work)?;
+        self.leapers = None;
+        let certificate = self.refuter.last(work, self.progress, self.budget);
+        certificate.map(End::NoPath).map_or(Ok(()), Err)
+    }
+
+    /// The one that is furthest, unless BFS is further.
+    fn leading_leaper(&self) -> Option<usize> {
+        let distances = self.leapers.iter().flatten().map(Leaper::distance).enumerate();
+        let (number, distance) = distances.max_by_key(|&(_, distance)| distance)?;
+        (*distance > Natural::from(self.progress.depth)).then_some(number)
+    }
+
+    /// Lets BFS go on until it has seen `max_states` in all.
+    fn walk(&mut self, max_states: u64) -> Result<(), End> {
+        let Some(mut search) = self.bfs.take() else {
+            return Ok(());
+        };
+        let verdict = search.advance(Budget {
+            max_states,
+            ..self.budget
+        });
+        self.progress = search.progress();
+        match verdict {
+            Verdict::Path(length) => Err(End::Bfs(Box::new(search), length)),
+            Verdict::NoPath(certificate) => Err(End::NoPath(certificate)),
             Verdict::Undecided {
                 limit: Limit::States, ..
-            } if pause < budget.max_states => {}
-            Verdict::Undecided { depth, limit } => break (depth, limit),
-            settled => return settled.and_then(|length| Verdict::Path((search, length))),
+            } => {
+                self.bfs = Some(search);
+                Ok(())
+            }
+            Verdict::Undecided { limit, .. } => self.give_up(limit),
         }
-        if let Some(certificate) = refuter.between(search.progress(), budget) {
-            return Verdict::NoPath(certificate);
+    }
+
+    /// Lets each leaper go on until it has done `max_work` in all, or half of the limit on states.
+    fn leap(&mut self, max_work: &dyn Fn(usize) -> u64) -> Result<(), End> {
+        let leapers = match self.leapers.take() {
+            Some(leapers) => leapers.into_iter().map(Ok).collect(),
+            None => Vec::from([Direction::Forward, Direction::Backward].map(|way| Leaper::new(self.moves, way))),
+        };
+        let (budget, progress, mut going) = (self.budget, self.progress, Vec::new());
+        let watch = |bytes| {
+            (budget.watch)(Progress {
+                bytes: progress.bytes + bytes,
+                ..progress
+            })
+        };
+        for (number, leaper) in leapers.into_iter().enumerate() {
+            let Ok(mut leaper) = leaper else {
+                self.give_up(Limit::Memory)?;
+                continue;
+            };
+            match leaper.advance(max_work(number).min(budget.max_states / 2), &watch) {
+                Ok(Answer::Length(length)) => return Err(End::Leap(Box::new(leaper), length)),
+                Ok(Answer::NoPath(certificate)) => return Err(End::NoPath(certificate)),
+                Err(Limit::States) => going.push(leaper),
+                Err(limit) => self.give_up(limit)?,
+            }
         }
-        pause = pause.saturating_mul(2);
-    };
-    let progress = search.progress();
-    drop(search);
-    let certificate = (limit != Limit::Stopped).then(|| refuter.last(progress, budget));
-    certificate
-        .flatten()
-        .map_or(Verdict::Undecided { depth, limit }, Verdict::NoPath)
+        self.leapers = Some(going);
+        Ok(())
+    }
+
+    fn give_up(&mut self, limit: Limit) -> Result<(), End> {
+        if limit == Limit::Stopped {
+            return Err(End::Stopped);
+        }
+        self.obstacle.get_or_insert(limit);
+        Ok(())
+    }
 }
 
 #[cfg(test)]

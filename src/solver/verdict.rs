@@ -44,9 +44,15 @@ pub struct Certificate {
 /// The kind of that set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Argument {
-    Finite { states: u64 },
+    Finite {
+        states: u64,
+    },
     Residues(Classes),
     LinearBounds(Classes),
+    /// All that leaping finds before it runs out of ways, with the number of states at which runs began.
+    Leaps {
+        runs: u64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +61,8 @@ pub enum Limit {
     /// The budget's watcher said to stop.
     Stopped,
     Memory,
+    /// No path has a length within `MAX_DIGITS`.
+    Digits,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -153,7 +153,7 @@ fn a_file_of_several_mazes_is_refused_by_name_and_line() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("holdouts.txt");
     fs::write(&file, format!("{MAZE}\nnormal: W0->W1; nx: (none); ny: (none)\n")).unwrap();
-    assert_refused(name(&file), b"", &["holdouts.txt: line 2, column 1", "one at a time"]);
+    assert_refused(name(&file), b"", &["holdouts.txt: line 2, column 1", "use --each"]);
 }
 
 #[test]

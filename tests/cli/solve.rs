@@ -5,12 +5,11 @@ use std::process::{Child, Command, Stdio};
 
 use crate::common::{self, BINARY, Run, signal, signalled};
 use crate::doubler;
+use dashu_int::UBig;
 use serde_json::{Value, json};
 
 const SHORT: &str = "normal: W0->E1, E1->S1, S0->W1; nx: (none); ny: N1->N0";
 const FOUR_BLOCK: &str = "normal: (none); nx: (none); ny: W2->C0, C0->W3; zero: E3->W1, W0->E2";
-/// Far more stages than any search gets through.
-const ENDLESS: u32 = 40;
 
 impl Run {
     /// What follows the two `Maze:` lines.
@@ -107,9 +106,31 @@ fn long_paths_are_printed_whole() {
 }
 
 #[test]
-fn coordinates_pass_a_million() {
-    let run = solve(&[&doubler::maze(21, ""), "--length-only", "--max-states", "0"]);
-    assert_eq!(run.verdict(), format!("Path length: {}\n", doubler::length(21)));
+fn a_path_longer_than_the_limit_on_states_is_left_out() {
+    let run = solve(&[&doubler::maze(12, ""), "--max-states", "30000"]).ok();
+    assert_eq!(run.verdict(), format!("Path length: {}\n", doubler::length(12)));
+    assert!(
+        run.err.contains("too long to print") && run.err.ends_with("' --max-states 30000\n"),
+        "{}",
+        run.err
+    );
+    let run = solve(&[&doubler::maze(12, ""), "--max-states", "0"]).ok();
+    assert!(run.verdict().starts_with("Path:\n") && run.err.contains("repeated-maze explain 'normal: "));
+}
+
+#[test]
+fn lengths_have_any_size() {
+    let length = (UBig::from(8u8) << 3000) + 4u32 * 3000 - 5u8;
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("maze.txt").display().to_string();
+    std::fs::write(&file, doubler::maze(3000, "")).unwrap();
+    assert_eq!(solve(&[&file]).verdict(), format!("Path length: {length}\n"));
+    assert_eq!(json_of(&[&file])["length"], length.to_string());
+    assert_eq!(json_of(&[&doubler::maze(49, "")])["length"], doubler::length(49));
+    assert_eq!(
+        json_of(&[&doubler::maze(50, "")])["length"],
+        doubler::length(50).to_string()
+    );
 }
 
 #[test]
@@ -146,21 +167,22 @@ fn a_large_maze_is_proved_while_the_search_grows() {
 }
 
 #[test]
-fn a_finite_set_too_large_for_the_deciders_is_a_proof_in_either_direction() {
-    // The counter ends at 2¹², and is now drained 17 at a time, a period that no decider knows.
-    let drain: String = (90..105).map(|index| format!("E{index}->W{}, ", index + 1)).collect();
-    let forward = doubler::maze(12, &(drain + "E105->W50")).replace("E50->W50", "E50->W90");
+fn getting_stuck_after_a_long_run_is_a_proof_in_either_direction() {
+    // The counter ends at 2⁴⁰, and is now drained 17 at a time, a period that no decider knows.
+    let drain: String = (190..205).map(|index| format!("E{index}->W{}, ", index + 1)).collect();
+    let forward = doubler::maze(40, &(drain + "E205->W162")).replace("E162->W162", "E162->W190");
     let backward = forward
         .replace("W0->E2,", "W1->E2,")
         .replace("->E1;", "->E0;")
         .replace("->", "<-");
     for (maze, set) in [(forward, "the start reaches"), (backward, "lead to the goal")] {
-        // With the lower limit the proof from the goal comes after the search has given up.
-        for limit in ["40000", "0"] {
-            let run = solve(&[&maze, "--max-states", limit]);
-            assert_eq!(run.verdict(), "No path found\n");
-            assert!(run.err.contains(&format!("{set}, which are finite (32")), "{}", run.err);
-        }
+        let run = solve(&[&maze]);
+        assert_eq!(run.verdict(), "No path found\n");
+        assert!(
+            run.err.contains(&format!("{set}: with loops leapt over")),
+            "{}",
+            run.err
+        );
     }
 }
 
@@ -182,7 +204,7 @@ fn the_state_limit_gives_the_exact_depth() {
 
 #[test]
 fn the_time_limit_ends_a_search() {
-    solve(&[&doubler::maze(ENDLESS, ""), "--max-states", "0", "--time-limit", "0.1"]).assert_undecided("--time-limit");
+    solve(&[&doubler::endless(""), "--max-states", "0", "--time-limit", "0.1"]).assert_undecided("--time-limit");
 }
 
 #[test]
@@ -195,7 +217,8 @@ fn json_has_each_verdict() {
     assert_eq!(json_of(&[SHORT, "--length-only"]), expected);
     assert_eq!(
         json_of(&[SHORT, "--max-states", "3"]),
-        json!({"maze": maze, "nterm": 2, "verdict": "undecided", "length": null, "path": null, "depth": 2})
+        json!({"maze": maze, "nterm": 2, "verdict": "undecided", "length": null, "path": null, "depth": 2,
+            "stopped": "max-states", "states": 3})
     );
     let none = json_of(&["normal: W0->E0"]);
     assert_eq!(
@@ -246,7 +269,7 @@ fn html_does_not_replace_the_maze_file() {
 
 #[test]
 fn bad_usage_is_refused_by_name() {
-    let endless = doubler::maze(ENDLESS, "");
+    let endless = doubler::endless("");
     for (args, named) in [
         (&[SHORT, "--max-states", "-1"][..], "--max-states"),
         (&[SHORT, "--max-states", "many"], "--max-states"),
@@ -279,13 +302,7 @@ fn a_closed_pipe_ends_it_quietly() {
 fn progress_is_shown_and_a_signal_gives_a_verdict() {
     for name in ["INT", "TERM"] {
         let mut command = Command::new(BINARY);
-        command.args([
-            "solve",
-            &doubler::maze(ENDLESS, ""),
-            "--max-states",
-            "0",
-            "--length-only",
-        ]);
+        command.args(["solve", &doubler::endless(""), "--max-states", "0", "--length-only"]);
         let run = signalled(command, "Progress: depth ", name);
         assert!(run.err.lines().next().unwrap().ends_with(" MB"), "{}", run.err);
         run.assert_undecided("Ctrl-C");
@@ -305,11 +322,10 @@ fn a_signal_ends_the_printing_of_a_long_path() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_failed_allocation_is_undecided() {
-    // The set of states, the trail and the path: each is the first not to fit in one of these.
+    // The set of states and the trail: each is the first not to fit in one of these.
     for (maze, kilobytes) in [
-        (doubler::maze(ENDLESS, &doubler::diagonals(20, 10)), 50_000),
-        (doubler::maze(ENDLESS, doubler::FLOOD), 40_000),
-        (doubler::maze(20, ""), 45_000),
+        (doubler::endless(&doubler::diagonals(20, 10)), 50_000),
+        (doubler::endless(doubler::FLOOD), 40_000),
     ] {
         let script = format!(r#"ulimit -v {kilobytes} && exec "$0" solve "$1" --max-states 0"#);
         Run::from(

@@ -45,6 +45,7 @@ fn the_flags_described_are_those_that_exist() {
     let commands = [
         "",
         "solve",
+        "explain",
         "norm",
         "compile",
         "search",

@@ -9,14 +9,14 @@ use anyhow::{Context, ensure};
 
 use super::result;
 use crate::cli::input::read_maze;
-use crate::cli::number::{natural, seconds, whole};
+use crate::cli::number::{cores, natural, seconds, threads, whole};
 use crate::machine::Natural;
 use crate::maze::MAX_SEARCH_NTERM;
 use crate::quizmaster::{Division, Limits, Method, Scope, Search, Shard};
 
 const ANY: RangeInclusive<u64> = 0..=u64::MAX;
 const STRATEGY: &str = "Strategy (default: exhaustive)";
-const MAX_THREADS: u64 = 1024;
+
 const EXAMPLES: &str = "Examples:
   repeated-maze search 2 --max-aport 6 --topdown --proof six.proof
   repeated-maze search 4 --anneal 1 --time-limit 10 --checkpoint hunt.ckpt --html best.html";
@@ -58,8 +58,8 @@ pub struct Args {
     pub time_limit: Option<Duration>,
 
     /// Threads to use; the result does not depend on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = whole(1..=MAX_THREADS), help_heading = "Long runs")]
-    threads: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = threads, help_heading = "Long runs")]
+    threads: Option<usize>,
     /// Save the search to this file, and resume from it if it exists
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     pub checkpoint: Option<PathBuf>,
@@ -155,9 +155,8 @@ impl Args {
     }
 
     pub fn limits(&self) -> Limits {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         Limits {
-            threads: self.threads.map_or_else(cores, |threads| threads as usize),
+            threads: self.threads.unwrap_or_else(cores),
             max_mazes: self.max_mazes,
         }
     }

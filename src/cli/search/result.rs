@@ -8,12 +8,12 @@ use anyhow::bail;
 use serde::Serialize;
 
 use crate::cli::output_file::OutputFile;
-use crate::cli::{exit, html, note, report, signals, stdout};
+use crate::cli::{exit, explain, html, note, report, signals, stdout};
 use crate::machine::number::Exact;
 use crate::machine::{Machine, Natural, Path};
 use crate::maze::Maze;
 use crate::quizmaster::{Champion, Findings, Holdouts, Method, Search};
-use crate::solver::solve::{Solver, shortest_path};
+use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path};
 use crate::solver::verdict::{Budget, Verdict};
 
 #[derive(clap::Args)]
@@ -93,7 +93,7 @@ impl Outcome<'_> {
                 watch: &watch,
             },
         ) {
-            Verdict::Path(path) if Natural::from(path.length()) == best.length => Ok((machine, path)),
+            Verdict::Path(path) if path.length() == best.length => Ok((machine, path)),
             Verdict::Undecided { .. } if signals::is_pending() => bail!("interrupted, so the path is left out"),
             Verdict::Undecided { .. } => bail!("out of memory for the path of {}; try --length-only", best.maze),
             _ => bail!(
@@ -167,7 +167,7 @@ impl Output {
         let listed = self.write_holdouts(&outcome.findings.holdouts);
         let best = outcome.findings.best.as_ref();
         let (solved, traced) = match best
-            .filter(|_| !self.length_only)
+            .filter(|best| !self.length_only && best.length <= DEFAULT_MAX_STATES.into())
             .map(|best| outcome.solve(best))
             .transpose()
         {
@@ -175,7 +175,7 @@ impl Output {
             Err(error) => (None, Err(error)),
         };
         let write_json = |out: &mut dyn Write, max_steps: u64| {
-            let shown = solved.as_ref().filter(|(_, path)| path.length() <= max_steps);
+            let shown = solved.as_ref().filter(|(_, path)| path.length() <= max_steps.into());
             let json = Json {
                 maze: best.map(|best| &best.maze),
                 nterm: outcome.search.scope.nterm,
@@ -202,7 +202,12 @@ impl Output {
                     }
                 }
             }
-            out.flush().inspect(|()| note!("{}", outcome.worth()))
+            out.flush()?;
+            if let Some(best) = best {
+                explain::suggest(&best.maze, &best.length, None, DEFAULT_MAX_STATES);
+            }
+            note!("{}", outcome.worth());
+            Ok(())
         });
         exit::all_of([listed, traced, drawn, printed])
     }

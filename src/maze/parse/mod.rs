@@ -27,6 +27,17 @@ impl FromStr for Maze {
     }
 }
 
+/// Reads one maze a line, each with the number of its line. Empty lines and comments are skipped.
+pub fn list(text: &str) -> Result<Vec<(usize, Maze)>, ParseError> {
+    let mazes = (1..).zip(Scanner::new(text).lines()).filter_map(|(number, mut line)| {
+        line.skip_blanks();
+        let start = line.offset();
+        let is_empty = line.take_while(|c| c != '\n').is_empty();
+        (!is_empty).then(|| Ok((number, part(text, start..line.offset())?)))
+    });
+    mazes.collect()
+}
+
 /// Reads a part of the text as a maze. A refusal gives its place in the whole.
 pub fn part(text: &str, range: Range<usize>) -> Result<Maze, ParseError> {
     let mut scanner = Scanner::new(&text[..range.end]);

@@ -5,7 +5,7 @@ use super::fold::fold;
 use super::scanner::Scanner;
 use crate::maze::{Block, Format, Maze, Port, Side, Terminal};
 
-pub const ONE_MAZE: &str = "expected one maze (give several one at a time)";
+pub const ONE_MAZE: &str = "expected one maze (for a list with one on each line, use --each)";
 const TERMINAL: &str = "a terminal such as W0 (E, W, N, S or C, then digits)";
 const LABEL: &str = "`normal:`, `nx:`, `ny:` or `zero:`";
 

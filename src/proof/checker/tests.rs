@@ -94,8 +94,14 @@ impl Proof {
             }
         };
         let maze = Maze::new(Format::ThreeBlock, path.ports(&machine));
-        if maze.ports().len() <= limit && self.claim.champion.as_ref().is_none_or(|best| best.1 < path.length()) {
-            self.claim.champion = Some((maze.clone(), path.length()));
+        if maze.ports().len() <= limit
+            && self
+                .claim
+                .champion
+                .as_ref()
+                .is_none_or(|best| best.1 < path.unfolded().count() as u64)
+        {
+            self.claim.champion = Some((maze.clone(), path.unfolded().count() as u64));
         }
         let tables: Vec<_> = self
             .claim

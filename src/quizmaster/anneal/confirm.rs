@@ -74,7 +74,7 @@ pub fn solve(maze: &Maze, max_states: u64, cancelled: &dyn Fn() -> bool) -> (Ver
                 .collect();
             Verdict::Path(Solved {
                 rules,
-                length: path.length(),
+                length: path.unfolded().count() as u64,
                 reach,
                 states,
             })

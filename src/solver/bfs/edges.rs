@@ -1,19 +1,11 @@
 //! Moves with their guards already tested.
 //!
-//! A guard only asks whether a counter is zero, so a plane has four zones, each with a fixed list of edges.
+//! Each zone of a plane has a fixed list of edges.
 //! In a two-way maze each move also has its own four lists, which leave out the way back where it comes first
 //! or last. Most states lie in corridors, and then have one edge to try.
 
-use crate::machine::{Move, Moves, Plane};
+use crate::machine::{Move, Moves, Plane, ZONES, zone};
 use crate::solver::memory::{OutOfMemory, reserve};
-
-/// A point of each zone.
-pub const ZONES: [(u64, u64); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
-
-#[inline(always)]
-pub fn zone(a: u64, b: u64) -> usize {
-    2 * usize::from(a != 0) + usize::from(b != 0)
-}
 
 /// The number of four lists of edges. Those of the planes come first.
 pub type Exits = u32;

@@ -3,10 +3,9 @@
 //! A state that has a tile to itself costs under 30 bytes; in a filled region it costs half a byte.
 //! A state with only one way in is not kept at all: it is found once, because its parent is expanded once.
 
-use super::edges::{ZONES, zone};
 use super::node::Node;
 use super::seen::{Heads, Seen};
-use crate::machine::{Moves, Plane, START};
+use crate::machine::{Moves, Plane, START, ZONES, zone};
 use crate::solver::memory::{OutOfMemory, lengthen, reserve};
 
 const FEWEST_CHAINS: usize = 1 << 8;

@@ -69,7 +69,7 @@ impl Trail {
             *rank += moves.places(plane).start as u32;
             plane = moves.all()[*rank as usize].to;
         }
-        Ok(Path(path))
+        Ok(path.into())
     }
 }
 

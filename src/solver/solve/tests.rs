@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
@@ -13,62 +12,21 @@ use crate::machine::{Machine, START};
 use crate::maze::{Block, Format, Maze, Port, Side, State, Terminal};
 use crate::solver::bfs;
 use crate::solver::plain::{self, Answer};
-use crate::solver::verdict::Progress;
+use crate::solver::samples::{ENDLESS, mazes, two_way};
 
 const PLAIN_STATES: usize = 1500;
 
-fn two_way(maze: &Maze) -> Maze {
-    let both = |&port: &Port| {
-        [
-            port,
-            Port {
-                from: port.to,
-                to: port.from,
-                ..port
-            },
-        ]
-    };
-    Maze::new(maze.format(), maze.ports().iter().flat_map(both))
-}
-
-fn four_block(nterm: u16, ports: usize, rng: &mut impl Rng) -> Maze {
-    let sides = [Side::E, Side::W, Side::N, Side::S, Side::C];
-    let port = |_| {
-        let [from, to] = [(); 2].map(|()| Terminal::new(*sides.choose(rng).unwrap(), rng.random_range(0..nterm)));
-        Port {
-            block: *Block::ALL.choose(rng).unwrap(),
-            from,
-            to,
-        }
-    };
-    Maze::new(Format::FourBlock, (0..ports).map(port))
-}
-
-/// Mazes of every kind, `rounds` of each.
-fn mazes(seed: u64, rounds: usize) -> Vec<Maze> {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let mut mazes = Vec::new();
-    for _ in 0..rounds {
-        let nterm = rng.random_range(2..=6);
-        let ports = rng.random_range(nterm..=3 * nterm);
-        mazes.push(plain::random_maze(nterm, 2 * ports, &mut rng));
-        mazes.push(two_way(&plain::random_maze(nterm, ports, &mut rng)));
-        mazes.push(four_block(nterm as u16, 8 * ports, &mut rng));
-        mazes.push(two_way(&four_block(nterm as u16, 3 * ports, &mut rng)));
-    }
-    for nterm in [3, 5] {
-        mazes.extend(
-            plain::straying_mazes(nterm, &mut rng)
-                .step_by(8)
-                .take(rounds)
-                .map(|(maze, _)| maze),
-        );
-    }
-    mazes
-}
-
 fn moves_of(maze: &Maze) -> Moves {
     Machine::of(maze).moves().clone()
+}
+
+/// What was found, or that there is nothing, by whichever argument.
+fn finding<T>(verdict: Verdict<T>) -> Result<Option<T>, Limit> {
+    match verdict {
+        Verdict::Path(found) => Ok(Some(found)),
+        Verdict::NoPath(_) => Ok(None),
+        Verdict::Undecided { limit, .. } => Err(limit),
+    }
 }
 
 fn states(maze: &Maze, path: &Path) -> Vec<State> {
@@ -112,14 +70,18 @@ fn every_solver_finds_the_plain_path_or_none() {
         let budget = Budget::states(2 * PLAIN_STATES as u64);
         let verdict = bfs::path(&moves, budget);
         let length = verdict.clone().and_then(|path| Verdict::Path(path.length()));
-        assert_eq!(bfs::length(&moves, budget), length, "{maze}");
+        assert_eq!(
+            bfs::length(&moves, budget).and_then(|length| Verdict::Path(length.into())),
+            length,
+            "{maze}"
+        );
         match plain::solve(&maze, PLAIN_STATES) {
             Answer::Path(expected) => {
                 let Verdict::Path(path) = &verdict else {
                     panic!("{maze}: {verdict:?}")
                 };
                 assert_eq!(states(&maze, path), expected, "{maze}");
-                (paths, longest) = (paths + 1, longest.max(path.length()));
+                (paths, longest) = (paths + 1, longest.max(expected.len() - 1));
             }
             Answer::NoPath => {
                 assert!(matches!(verdict, Verdict::NoPath(_)), "{maze}: {verdict:?}");
@@ -132,9 +94,14 @@ fn every_solver_finds_the_plain_path_or_none() {
             Some(&verdict),
             "{maze}"
         );
-        assert_eq!(shortest_path(&moves, Solver::Iddfs, budget), verdict, "{maze}");
-        assert_eq!(shortest_path(&moves, Solver::Bfs, budget), verdict, "{maze}");
-        assert_eq!(shortest_length(&moves, budget), length, "{maze}");
+        for solver in [Solver::Iddfs, Solver::Bfs] {
+            assert_eq!(
+                finding(shortest_path(&moves, solver, budget)),
+                finding(verdict.clone()),
+                "{maze}"
+            );
+        }
+        assert_eq!(finding(shortest_length(&moves, budget)), finding(length), "{maze}");
     }
     assert!(
         paths > 500 && finite > 500 && longest > 40,
@@ -149,7 +116,7 @@ fn each_step_names_a_port_of_the_block_it_is_taken_in() {
         let Verdict::Path(path) = bfs::path(&moves, Budget::states(1000)) else {
             continue;
         };
-        assert_eq!(path.steps(&Machine::of(&maze)).count() as u64, path.length());
+        assert_eq!(path.length(), path.steps(&Machine::of(&maze)).count().into());
         for step in path.steps(&Machine::of(&maze)) {
             let (x, y) = step.block_position();
             assert!(
@@ -176,7 +143,7 @@ fn a_limit_short_of_the_goal_is_undecided_at_a_true_depth() {
         let verdict = shortest_path(&moves, Solver::Bfs, budget);
         assert_eq!(shortest_path(&moves, Solver::Iddfs, budget), verdict, "{maze}");
         match verdict {
-            Verdict::Path(path) => assert_eq!(path.length(), length, "{maze}"),
+            Verdict::Path(path) => assert_eq!(path.length(), length.into(), "{maze}"),
             Verdict::Undecided { depth, limit } => {
                 assert!(depth < length && limit == Limit::States, "{maze}");
                 undecided += 1;
@@ -266,7 +233,7 @@ fn the_backward_maze_has_the_same_length() {
 
 #[test]
 fn the_watcher_can_stop_a_search() {
-    let maze: Maze = "normal: W0->E0".parse().unwrap();
+    let maze: Maze = ENDLESS.parse().unwrap();
     let shown = Cell::new(Progress::default());
     let watch = |progress: Progress| {
         shown.set(progress);
@@ -286,7 +253,7 @@ fn the_watcher_can_stop_a_search() {
     assert_eq!(
         verdict,
         Verdict::Undecided {
-            depth: shown.get().states - 1,
+            depth: shown.get().depth,
             limit: Limit::Stopped
         }
     );
