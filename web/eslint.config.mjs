@@ -12,7 +12,14 @@ const page = { ...globals.browser, ...Object.fromEntries(exported) };
 
 export default [
   js.configs.recommended,
-  { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
+  {
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "no-var": "error",
+      "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
+    },
+  },
   {
     files: ["**/*.js"],
     languageOptions: { sourceType: "script", globals: page },

@@ -32,9 +32,9 @@ function facing(terminal) {
   return terminal ^ (1 << 16);
 }
 
-/** @param {number} x @param {number} y */
+/** @param {number | bigint} x @param {number | bigint} y */
 function blockAt(x, y) {
-  return (x === 0 ? Block.nx : 0) | (y === 0 ? Block.ny : 0);
+  return (x ? 0 : Block.nx) | (y ? 0 : Block.ny);
 }
 
 /** @param {number} terminal */
@@ -47,7 +47,7 @@ function portName(port, arrow = "->") {
   return terminalName(port.from) + arrow + terminalName(port.to);
 }
 
-/** @param {number} x @param {number} y @param {number} terminal */
+/** @param {number | bigint} x @param {number | bigint} y @param {number} terminal */
 function stateName(x, y, terminal) {
   return `(${x},${y},${terminalName(terminal)})`;
 }

@@ -1,5 +1,5 @@
 // The rules: a maze compiled to moves between states. Solver, path checker and views see only these.
-/* exported Moves, allows, SIDE_DX, SIDE_DY */
+/* exported Moves, allows, reversed, SIDE_DX, SIDE_DY */
 "use strict";
 
 /**
@@ -25,6 +25,13 @@ const UNBOUNDED = 2 ** 30 - 1;
 /** @param {Move} move @param {number} x @param {number} y */
 function allows(move, x, y) {
   return x >= move.minX && x <= move.maxX && y >= move.minY && y <= move.maxY;
+}
+
+/** @param {Move} move @returns {Move} */
+function reversed(move) {
+  const { from, to, dx, dy, minX, maxX, minY, maxY } = move;
+  const bounds = { minX: minX + dx, maxX: maxX + dx, minY: minY + dy, maxY: maxY + dy };
+  return { ...move, from: to, to: from, dx: -dx, dy: -dy, ...bounds };
 }
 
 /** @param {Port} port @param {boolean} fourBlock @returns {Move} */
@@ -64,6 +71,7 @@ class Moves {
     this.start = terminalOf(side, 0);
     this.goal = terminalOf(side, 1);
     this.homeY = maze.fourBlock ? 0 : 1;
+    this.fourBlock = maze.fourBlock;
 
     const ports = maze.ports.filter((port) => port.from !== port.to);
     /** In the order that breaks ties: a state's own block, then the block across the wall or the crossing. */
@@ -81,6 +89,20 @@ class Moves {
       if (!this.bySource.has(move.from)) this.bySource.set(move.from, []);
       this.bySource.get(move.from)?.push(place);
     });
+  }
+
+  /** The x and y of the state of a terminal that lies at both walls. @param {number} terminal */
+  cornerOf(terminal) {
+    return this.fourBlock ? [0, 0] : sideOf(terminal) === Side.N ? [1, 0] : [0, 1];
+  }
+
+  /** The place in `all` of the first move that takes a state so far and to that terminal, or -1. @param {number} x @param {number} y @param {number} from @param {number} dx @param {number} dy @param {number} to */
+  between(x, y, from, dx, dy, to) {
+    for (const place of this.leaving(from)) {
+      const move = this.all[place];
+      if (move.to === to && move.dx === dx && move.dy === dy && allows(move, x, y)) return place;
+    }
+    return -1;
   }
 
   /** The places in `all` of the moves that leave a terminal. @param {number} terminal */

@@ -16,13 +16,6 @@ function classesAfter(residue, delta) {
   return [residue + delta === CLASSES ? THRESHOLD : residue + delta];
 }
 
-/** @param {Move} move @returns {Move} */
-function reversed(move) {
-  const { from, to, dx, dy, minX, maxX, minY, maxY } = move;
-  const bounds = { minX: minX + dx, maxX: maxX + dx, minY: minY + dy, maxY: maxY + dy };
-  return { ...move, from: to, to: from, dx: -dx, dy: -dy, ...bounds };
-}
-
 /** @param {Move[]} moves @param {number} homeY @param {number} source @param {number} target */
 function* classesMiss(moves, homeY, source, target) {
   /** @type {Map<number, Move[]>} */

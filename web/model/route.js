@@ -1,134 +1,188 @@
-// A path through a maze, and the check that turns pasted states into one.
-/* exported MAX_STEPS, Route, checkPath, mazeOfPath */
+// A path of any length, kept folded: stretches that each run one lap so many times.
+/* exported Lap, Route, overlap */
 "use strict";
 
-/** @typedef {{count: number, x: Int32Array, y: Int32Array, terminal: Int32Array}} States */
-
-const MAX_STEPS = 16_000_000;
-
-/** State 0 is where the path begins; step i leads from state i to state i + 1. */
-class Route {
-  /** @param {Moves} moves @param {number} x @param {number} y @param {number} terminal @param {Int32Array} taken */
-  constructor(moves, x, y, terminal, taken) {
-    this.moves = moves;
-    this.firstTerminal = terminal;
-    /** The place in `moves.all` of each step. */
-    this.taken = taken;
-    this.length = taken.length;
-    this.x = new Int32Array(taken.length + 1).fill(x, 0, 1);
-    this.y = new Int32Array(taken.length + 1).fill(y, 0, 1);
-    this.maxX = x;
-    this.maxY = y;
-    const counts = new Float64Array(moves.all.length);
-    const stepSums = new Float64Array(moves.all.length);
-    for (let step = 0; step < taken.length; step++) {
-      const move = moves.all[taken[step]];
-      this.maxX = Math.max(this.maxX, (this.x[step + 1] = x += move.dx));
-      this.maxY = Math.max(this.maxY, (this.y[step + 1] = y += move.dy));
-      counts[taken[step]]++;
-      stepSums[taken[step]] += step + 0.5;
-    }
-    /** For each port on the path, the mean time of its uses, from 0 to 1. @type {Map<Port, number>} */
-    this.portTimes = new Map();
-    moves.all.forEach(({ port }, place) => {
-      if (port && counts[place]) this.portTimes.set(port, stepSums[place] / counts[place] / taken.length);
-    });
-  }
-
-  /** @param {number} step */
-  move(step) {
-    return this.moves.all[this.taken[step]];
-  }
-
-  /** @param {number} state */
-  terminal(state) {
-    return state === 0 ? this.firstTerminal : this.move(state - 1).to;
-  }
-
-  /** @param {number} state */
-  name(state) {
-    return stateName(this.x[state], this.y[state], this.terminal(state));
-  }
-
-  /** The step as `solve -v` describes it. @param {number} step */
-  describe(step) {
-    const { port, blockDx, blockDy } = this.move(step);
-    if (!port) return "wall";
-    return `${portName(port)} @ ${BLOCKS[port.block]}(${this.x[step] + blockDx},${this.y[step] + blockDy})`;
-  }
-}
-
-/** Rewrites three-block states given in W or S form. @param {States} states */
-function toWrittenForm({ count, x, y, terminal }) {
-  for (let i = 0; i < count; i++) {
-    const side = sideOf(terminal[i]);
-    if (side === Side.W && x[i] > 0) x[i]--;
-    else if (side === Side.S && y[i] > 0) y[i]--;
-    else continue;
-    terminal[i] = facing(terminal[i]);
-  }
-}
-
+/** @typedef {{left: bigint, right: bigint, bottom: bigint, top: bigint}} Bounds */
+/** @typedef {{x: bigint, y: bigint, terminal: number}} State */
 /**
- * The legal beginning of a pasted path, and the first thing wrong with it.
- * @param {Maze} maze
- * @param {States} states
- * @returns {{route: Route, fault: {message: Message, state: number} | null}}
+ * @typedef {object} Stretch
+ * @property {number} index its place in the route
+ * @property {Lap} lap
+ * @property {bigint} times
+ * @property {bigint} step the number of its first state
+ * @property {bigint} end the number of its last state
+ * @property {bigint} x of its first state
+ * @property {bigint} y
+ * @property {Bounds} bounds
  */
-function checkPath(maze, states) {
-  const { count, x, y, terminal } = states;
-  if (!maze.fourBlock) toWrittenForm(states);
-  const moves = new Moves(maze, maze.fourBlock ? new Set(terminal.subarray(0, count)) : []);
-  const name = (/** @type {number} */ i) => stateName(x[i], y[i], terminal[i]);
-  const [start, goal] = [moves.start, moves.goal].map((end) => stateName(0, moves.homeY, end));
-  const taken = new Int32Array(count - 1);
-  /** @param {number} steps @param {number} state @param {Message | null} message */
-  const upTo = (steps, state, message) => ({
-    route: new Route(moves, 0, moves.homeY, moves.start, taken.subarray(0, steps)),
-    fault: message && { message, state },
-  });
 
-  if (name(0) !== start) return upTo(0, 0, ["wrongStart", { state: name(0), start }]);
-  for (let i = 0; i < count - 1; i++) {
-    const place = moves.leaving(terminal[i]).find((place) => {
-      const move = moves.all[place];
-      const arrives = move.to === terminal[i + 1] && x[i] + move.dx === x[i + 1] && y[i] + move.dy === y[i + 1];
-      return arrives && allows(move, x[i], y[i]);
-    });
-    if (place === undefined) return upTo(i, i + 1, ["illegalStep", { step: i + 1, from: name(i), to: name(i + 1) }]);
-    taken[i] = place;
-  }
-  const last = count - 1;
-  return upTo(last, last, name(last) === goal ? null : ["wrongEnd", { state: name(last), goal }]);
+const STRETCHES_IN_GROUP = 32;
+
+/** @param {Bounds} a @param {Bounds} b */
+function overlap(a, b) {
+  return a.left <= b.right && a.right >= b.left && a.bottom <= b.top && a.top >= b.bottom;
 }
 
-/** The ports that a path alone must have used. Where two blocks could hold one, the state's own does. @param {States} states */
-function mazeOfPath(states) {
-  const { count, x, y, terminal } = states;
-  const fourBlock = x[0] === 0 && y[0] === 0;
-  if (!fourBlock) toWrittenForm(states);
-  const found = new PointSet();
-  /** Terminal i as the block (a,b) knows it, or -1. @param {number} i @param {number} a @param {number} b */
-  const seenFrom = (i, a, b) => {
-    const side = sideOf(terminal[i]);
-    if (!fourBlock && !(side === Side.E ? b > 0 : side === Side.N && a > 0)) return -1;
-    if (x[i] === a && y[i] === b) return terminal[i];
-    return !fourBlock && x[i] + SIDE_DX[side] === a && y[i] + SIDE_DY[side] === b ? facing(terminal[i]) : -1;
-  };
-  for (let i = 0; i < count - 1; i++) {
-    for (let across = 0; across < 2; across++) {
-      const a = x[i] + across * SIDE_DX[sideOf(terminal[i])];
-      const b = y[i] + across * SIDE_DY[sideOf(terminal[i])];
-      const from = seenFrom(i, a, b);
-      const to = seenFrom(i + 1, a, b);
-      if (from < 0 || to < 0) continue;
-      found.add(from, to, blockAt(a, b));
-      break;
+/** @param {Bounds} a @param {Bounds} b @returns {Bounds} */
+function union(a, b) {
+  const [left, bottom] = [lesser(a.left, b.left), lesser(a.bottom, b.bottom)];
+  return { left, right: greater(a.right, b.right), bottom, top: greater(a.top, b.top) };
+}
+
+/** Some steps, and where they lead from (0,0). */
+class Lap {
+  /** @param {Moves} moves @param {ArrayLike<number>} taken the place in `moves.all` of each step */
+  constructor(moves, taken) {
+    this.taken = Int32Array.from(taken);
+    this.length = taken.length;
+    this.x = new Int32Array(taken.length + 1);
+    this.y = new Int32Array(taken.length + 1);
+    for (let i = 0; i < taken.length; i++) {
+      this.x[i + 1] = this.x[i] + moves.all[taken[i]].dx;
+      this.y[i + 1] = this.y[i] + moves.all[taken[i]].dy;
     }
+    this.dx = this.x[taken.length];
+    this.dy = this.y[taken.length];
+    this.bounds = this.boundsOf(0, taken.length);
+    /** For arithmetic with counts of laps. */
+    this.big = { length: BigInt(this.length), dx: BigInt(this.dx), dy: BigInt(this.dy) };
   }
-  const ports = Array.from({ length: found.size }, (_, i) => {
-    const [from, to, block] = found.points.subarray(3 * i, 3 * i + 3);
-    return { block, from, to };
-  });
-  return makeMaze(fourBlock, ports);
+
+  /** Of so many steps from a state of the lap on, which may run into the next lap. @param {number} first @param {number} steps @returns {Bounds} */
+  boundsOf(first, steps) {
+    let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
+    for (let i = first; i <= first + steps; i++) {
+      const x = i > this.length ? this.dx + this.x[i - this.length] : this.x[i];
+      const y = i > this.length ? this.dy + this.y[i - this.length] : this.y[i];
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      bottom = Math.min(bottom, y);
+      top = Math.max(top, y);
+    }
+    return { left: BigInt(left), right: BigInt(right), bottom: BigInt(bottom), top: BigInt(top) };
+  }
+}
+
+/** A lap's bounds, moved to one lap of a stretch. @param {Bounds} bounds @param {Pick<Stretch, "lap" | "x" | "y">} stretch @param {bigint} laps */
+function inLap({ left, right, bottom, top }, stretch, laps) {
+  const [x, y] = [stretch.x + laps * stretch.lap.big.dx, stretch.y + laps * stretch.lap.big.dy];
+  return { left: x + left, right: x + right, bottom: y + bottom, top: y + top };
+}
+
+/** Of the states from `first` to `last`, as far as they lie in the stretch. @param {Stretch} stretch @param {bigint} first @param {bigint} last */
+function boundsWithin(stretch, first, last) {
+  const { lap, step, end } = stretch;
+  if (first <= step && last >= end) return stretch.bounds;
+  const [from, to] = [greater(first, step) - step, lesser(last, end) - step];
+  const steps = lesser(to - from, lap.big.length);
+  /** @param {bigint} start */
+  const lapFrom = (start) =>
+    inLap(lap.boundsOf(Number(start % lap.big.length), Number(steps)), stretch, start / lap.big.length);
+  // The extremes of a loop lie in its first or its last lap.
+  return union(lapFrom(from), lapFrom(to - steps));
+}
+
+/** State 0 is the start; step i leads from state i to state i + 1. */
+class Route {
+  /** @type {Stretch[]} */
+  stretches = [];
+  /** Stretches in a row with their bounds, so that a picture can pass over many at once. @type {{stretches: Stretch[], bounds: Bounds}[]} */
+  groups = [];
+  /** By their moves. @type {Map<string, Lap>} */
+  laps = new Map();
+  length = 0n;
+
+  /** @param {Moves} moves */
+  constructor(moves) {
+    this.moves = moves;
+    /** @type {State} */
+    this.last = { x: 0n, y: BigInt(moves.homeY), terminal: moves.start };
+    /** @type {Bounds} */
+    this.bounds = { left: 0n, right: 0n, bottom: this.last.y, top: this.last.y };
+  }
+
+  /** @param {number[] | Int32Array} taken @param {bigint} times */
+  append(taken, times) {
+    const key = taken.join();
+    const lap = this.laps.get(key) ?? new Lap(this.moves, taken);
+    this.laps.set(key, lap);
+    const { x, y } = this.last;
+    const first = inLap(lap.bounds, { lap, x, y }, 0n);
+    const bounds = times > 1n ? union(first, inLap(lap.bounds, { lap, x, y }, times - 1n)) : first;
+    const [index, step] = [this.stretches.length, this.length];
+    const stretch = { index, lap, times, step, end: step + times * lap.big.length, x, y, bounds };
+    if (index % STRETCHES_IN_GROUP === 0) this.groups.push({ stretches: [], bounds });
+    const group = this.groups[this.groups.length - 1];
+    group.stretches.push(stretch);
+    group.bounds = union(group.bounds, bounds);
+    this.stretches.push(stretch);
+    this.bounds = union(this.bounds, bounds);
+    this.length = stretch.end;
+    const terminal = this.moves.all[lap.taken[lap.length - 1]].to;
+    this.last = { x: x + times * lap.big.dx, y: y + times * lap.big.dy, terminal };
+  }
+
+  /** The place in `stretches` of the one that takes a step. @param {bigint} step */
+  stretchOf(step) {
+    return Math.min(
+      this.stretches.length - 1,
+      countWhile(this.stretches, ({ end }) => end <= step),
+    );
+  }
+
+  /** A step: the block of the state that it leaves, and the place of its move. @param {bigint} step */
+  stepAt(step) {
+    const stretch = this.stretches[this.stretchOf(step)];
+    const { lap } = stretch;
+    const [laps, i] = [(step - stretch.step) / lap.big.length, Number((step - stretch.step) % lap.big.length)];
+    const x = stretch.x + laps * lap.big.dx + BigInt(lap.x[i]);
+    const y = stretch.y + laps * lap.big.dy + BigInt(lap.y[i]);
+    return { x, y, place: lap.taken[i], move: this.moves.all[lap.taken[i]] };
+  }
+
+  /** @param {bigint} number @returns {State} */
+  state(number) {
+    if (number === this.length) return this.last;
+    const { x, y, move } = this.stepAt(number);
+    return { x, y, terminal: move.from };
+  }
+
+  /** Of the states from `first` to `last`. @param {bigint} first @param {bigint} last */
+  boundsOf(first, last) {
+    const [begin, end] = [this.stretchOf(first), this.stretchOf(last)];
+    let bounds = boundsWithin(this.stretches[end], first, last);
+    for (let i = begin; i < end;) {
+      const wholeGroup = i > begin && i % STRETCHES_IN_GROUP === 0 && i + STRETCHES_IN_GROUP <= end;
+      const more = wholeGroup
+        ? this.groups[i / STRETCHES_IN_GROUP].bounds
+        : boundsWithin(this.stretches[i], first, last);
+      bounds = union(bounds, more);
+      i += wholeGroup ? STRETCHES_IN_GROUP : 1;
+    }
+    return bounds;
+  }
+
+  /** @param {bigint} number */
+  name(number) {
+    const { x, y, terminal } = this.state(number);
+    return stateName(x, y, terminal);
+  }
+
+  /** The step as `solve -v` describes it. @param {bigint} step */
+  describe(step) {
+    const { x, y, move } = this.stepAt(step);
+    if (!move.port) return "wall";
+    const block = `${x + BigInt(move.blockDx)},${y + BigInt(move.blockDy)}`;
+    return `${portName(move.port)} @ ${BLOCKS[move.port.block]}(${block})`;
+  }
+
+  /** Whether the counters grow by factors: then most loops are small beside the largest. */
+  growsByFactors() {
+    const sizeOf = (/** @type {Bounds} */ { right, top }) => log2(greater(right, top) + 1n);
+    const sizes = Float64Array.from(
+      this.stretches.filter(({ times }) => times > 1n),
+      ({ bounds }) => sizeOf(bounds),
+    ).sort();
+    return sizeOf(this.bounds) > 7 && sizeOf(this.bounds) - sizes[sizes.length >> 1] > 3;
+  }
 }

@@ -1,76 +1,35 @@
-// Breadth-first search that finds the same path as the command line, in slices so that the page stays responsive.
+// Lets the methods take turns, in slices so that the page stays responsive. It finds the same path as the command line.
 /* exported search, runInSlices */
 "use strict";
 
 /** @typedef {{kind: "path", route: Route} | {kind: "no-path"} | {kind: "undecided" | "solving", depth: number}} Verdict */
 
 const STATES_BEFORE_RESIDUES = 32768;
-const WORK_BETWEEN_PAUSES = 8192;
+/** Leaping looks at a state for a fraction of what BFS pays to remember one. */
+const LEAP_WORK_PER_STATE = 4;
 const SLICE_MILLISECONDS = 10;
-
-class Frontier {
-  states = new PointSet();
-  /** For each state, the one before it and the move between them. @type {Int32Array} */
-  origins = new Int32Array(2048);
-  next = 0;
-  layerEnd = 1;
-  /** The distance of the state `next`. No path is this short. */
-  depth = 0;
-  found = false;
-
-  /** @param {Moves} moves */
-  constructor(moves) {
-    this.moves = moves;
-    this.states.add(0, moves.homeY, moves.start);
-  }
-
-  get exhausted() {
-    return this.next === this.states.size;
-  }
-
-  advance() {
-    const { states, moves } = this;
-    for (let work = 0; work < WORK_BETWEEN_PAUSES && !this.exhausted; work++) {
-      const x = states.points[3 * this.next];
-      const y = states.points[3 * this.next + 1];
-      for (const place of moves.leaving(states.points[3 * this.next + 2])) {
-        work++;
-        const move = moves.all[place];
-        const fresh = states.size;
-        if (!allows(move, x, y) || states.add(x + move.dx, y + move.dy, move.to) !== fresh) continue;
-        if (2 * fresh === this.origins.length) this.origins = grown(this.origins, 4 * fresh);
-        this.origins[2 * fresh] = this.next;
-        this.origins[2 * fresh + 1] = place;
-        this.found = move.to === moves.goal && x + move.dx === 0 && y + move.dy === moves.homeY;
-        if (this.found) return;
-      }
-      if (++this.next === this.layerEnd) {
-        this.layerEnd = states.size;
-        this.depth++;
-      }
-    }
-  }
-
-  /** @returns {Verdict} */
-  pathFound() {
-    const length = this.depth + 1;
-    const taken = new Int32Array(length);
-    for (let state = this.states.size - 1, step = length; step > 0; state = this.origins[2 * state]) {
-      taken[--step] = this.origins[2 * state + 1];
-    }
-    return { kind: "path", route: new Route(this.moves, 0, this.moves.homeY, this.moves.start, taken) };
-  }
-}
 
 /** @param {Moves} moves @param {number} maxStates @returns {Generator<Verdict | void, Verdict>} */
 function* search(moves, maxStates) {
   const frontier = new Frontier(moves);
+  const leaps = new Set([false, true].map((backward) => leap(moves, backward, LEAP_WORK_PER_STATE * maxStates)));
+  /** A shortest path whose ties another method may still order. @type {Route | null} */
+  let unordered = null;
   let triedResidues = false;
   try {
-    while (frontier.states.size < maxStates) {
-      frontier.advance();
-      if (frontier.found) return frontier.pathFound();
+    while (frontier.states.size < maxStates || leaps.size > 0) {
+      if (frontier.states.size < maxStates) frontier.advance();
+      if (frontier.found) return { kind: "path", route: frontier.route() };
       if (frontier.exhausted) return { kind: "no-path" };
+      for (const job of leaps) {
+        const progress = job.next();
+        if (progress.done) leaps.delete(job);
+        if (!progress.value) continue;
+        const { route, ordered } = progress.value;
+        if (!route) return { kind: "no-path" };
+        if (ordered || route.length > maxStates) return { kind: "path", route };
+        unordered = route;
+      }
       if (!triedResidues && frontier.states.size >= STATES_BEFORE_RESIDUES) {
         triedResidues = true;
         if (yield* residuesSeparate(moves)) return { kind: "no-path" };
@@ -81,7 +40,7 @@ function* search(moves, maxStates) {
     // A failed allocation is one more way to run out of budget.
     if (!(error instanceof RangeError)) throw error;
   }
-  return { kind: "undecided", depth: frontier.depth };
+  return unordered ? { kind: "path", route: unordered } : { kind: "undecided", depth: frontier.depth };
 }
 
 /**

@@ -2,7 +2,7 @@
 /* exported readInput, readFile, refusalOfSize */
 "use strict";
 
-/** What saved output says of its maze. The page repeats it only where it cannot find out itself. @typedef {{length?: number, lengthAt?: Place | null, noPath?: boolean, reason?: string}} Claim */
+/** What saved output says of its maze. The page repeats it only where it cannot find out itself. @typedef {{length?: bigint, lengthAt?: Place | null, noPath?: boolean, depth?: number, reason?: string}} Claim */
 
 /**
  * @typedef {object} Input
@@ -30,6 +30,8 @@ const JSON_PATH = /(?=\[\s*\[)/y;
 class InputReader {
   /** @type {Claim} */
   claim = {};
+  /** @type {WrittenStretch[] | null} */
+  stretches = null;
 
   /** @param {string} text */
   constructor(text) {
@@ -87,7 +89,7 @@ class InputReader {
       const line = scanner.eat(RESULT_LINE)?.[0];
       if (line) {
         const length = /^path *length *: *(\d+)/i.exec(line)?.[1];
-        if (length) this.claimLength(length, scanner.offset - line.length);
+        if (length) this.claimLength(BigInt(length), scanner.offset - line.length);
         if (/^no *path/i.test(line)) claim.noPath = true;
       } else if (scanner.eat(PATH_LINE)) path.line();
       else if (scanner.peek(JSON_PATH)) path.array();
@@ -95,9 +97,9 @@ class InputReader {
     }
   }
 
-  /** @param {string | number} digits @param {number} offset */
-  claimLength(digits, offset) {
-    this.claim.length = Number(digits);
+  /** @param {bigint} length @param {number} offset */
+  claimLength(length, offset) {
+    this.claim.length = length;
     this.claim.lengthAt = this.scanner.placeOf(offset);
   }
 
@@ -142,8 +144,12 @@ class InputReader {
 
   json() {
     const start = this.scanner.offset;
-    const { maze, length, verdict, reason } = this.jsonObject();
-    if (typeof length === "number") this.claimLength(length, start);
+    const { maze, length, verdict, reason, depth, stretches } = this.jsonObject();
+    const stated = wholeOfJson(length);
+    if (stated !== null) this.claimLength(stated, start);
+    if (stretches?.length) this.stretches = stretchesOfJson(stretches);
+    if (stretches?.length && !this.stretches) throw this.scanner.error(["badJson"], start);
+    if (verdict === "undecided" && typeof depth === "number") this.claim.depth = depth;
     if (typeof reason === "string") this.claim.reason = reason;
     this.claim.noPath = verdict === "no-path";
     if (typeof maze !== "string") return null;
@@ -179,11 +185,14 @@ function findResult(text) {
 /** @param {string} text @returns {Input} */
 function readInput(text) {
   const { reader, written } = findResult(text);
-  const { scanner, path, claim } = reader;
+  const { scanner, path, claim, stretches } = reader;
   if (!written && path.refusal) throw path.refusal;
   if (!written && path.count === 0) throw new InputError(["noMaze"]);
   const maze = written ?? mazeOfPath(path);
-  if ((claim.length ?? 0) > MAX_STEPS) path.refusal = new InputError(["tooManySteps", { limit: MAX_STEPS }]);
+  if (stretches) {
+    const { route, fault } = checkStretches(maze, stretches);
+    return { maze, inferred: false, route, fault: fault && new InputError(["inStretches", { problem: fault }]), claim };
+  }
   if (path.refusal || path.count === 0) return { maze, inferred: false, route: null, fault: path.refusal, claim };
   const { route, fault } = checkPath(maze, path);
   const placed = fault && scanner.error(fault.message, path.offsets[fault.state]);

@@ -1,7 +1,8 @@
-// The states of a path, as `solve` prints them or as `--json` lists them.
-/* exported PathReader */
+// The states of a path, as `solve` prints them or as `--json` lists them, and the stretches of a folded one.
+/* exported MAX_STEPS, PathReader, wholeOfJson, stretchesOfJson */
 "use strict";
 
+const MAX_STEPS = 16_000_000;
 const STATE = /[([]\s*(\d{1,9})\s*,\s*(\d{1,9})\s*,\s*"?([ewnsc])(\d+)"?\s*[)\]] *(?:(?:--?>|=>|→|,) *)?/iy;
 
 /** Gathers states, which may come over several lines. It keeps its first refusal, so that the maze can still be shown. */
@@ -65,4 +66,32 @@ class PathReader {
     this.refusal ??= scanner.expected("aState");
     if (!scanner.eat(/[^]*?\]\s*\]/y)) throw this.refusal;
   }
+}
+
+/** JSON has a number below 2⁵³, and a string of digits from there on. @param {unknown} value */
+function wholeOfJson(value) {
+  const exact = typeof value === "string" || Number.isSafeInteger(value);
+  return exact && /^\d+$/.test(String(value)) ? BigInt(String(value)) : null;
+}
+
+/** @param {unknown} value @returns {State | null} */
+function stateOfJson(value) {
+  if (!Array.isArray(value)) return null;
+  const [x, y] = [wholeOfJson(value[0]), wholeOfJson(value[1])];
+  const [, side, index] = /^([EWNSC])(\d+)$/.exec(String(value[2])) ?? [];
+  if (x === null || y === null || !(Number(index) <= MAX_INDEX)) return null;
+  return { x, y, terminal: terminalOf(SIDES.indexOf(side), Number(index)) };
+}
+
+/** Null if they are damaged. @param {unknown} value @returns {WrittenStretch[] | null} */
+function stretchesOfJson(value) {
+  if (!Array.isArray(value)) return null;
+  const stretches = [];
+  for (const stretch of value) {
+    const [written, times] = [stretch?.states, wholeOfJson(stretch?.times)];
+    const states = Array.isArray(written) ? written.map(stateOfJson) : [];
+    if (!times || states.length < 2 || !states.every((state) => state !== null)) return null;
+    stretches.push({ states, times });
+  }
+  return stretches;
 }

@@ -1,36 +1,34 @@
 // The page's parser and solver against the binary's.
 import assert from "node:assert/strict";
+import { File } from "node:buffer";
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { test } from "node:test";
 import { binary, SHARED } from "./browser.mjs";
-import { FOUR_BLOCK, LENGTH_212, THREE_STEPS } from "./samples.mjs";
-import { pageTest, sharedCases, WITHOUT_SHARED } from "./session.mjs";
+import { solve, statesOf } from "./model.mjs";
+import { dice, FOUR_BLOCK, LENGTH_212, THREE_STEPS } from "./samples.mjs";
+import { sharedCases, WITHOUT_SHARED } from "./session.mjs";
 
 const MAX_STATES = 300_000;
 
 /** For each text, given as bytes: null if it is refused, else the maze, the verdict and the path. */
-function pageAnswers(page, files) {
-  return page.evaluate(
-    async ([files, maxStates]) => {
-      const answers = [];
-      for (const base64 of files) {
-        try {
-          const bytes = Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
-          const { maze } = readInput(await readFile(new File([bytes], "maze")));
-          const job = search(new Moves(maze), maxStates);
-          let progress = job.next();
-          while (!progress.done) progress = job.next();
-          const { kind, route } = progress.value;
-          const states = route ? Array.from(route.x, (_, state) => route.name(state)).join("") : null;
-          answers.push({ maze: mazeText(maze), verdict: kind, states });
-        } catch (error) {
-          if (!(error instanceof InputError)) throw error;
-          answers.push(null);
-        }
+function pageAnswers(files) {
+  return Promise.all(
+    files.map(async (file) => {
+      try {
+        const text = await readFile(new File([file], "maze"));
+        const { kind, route } = solve(text, MAX_STATES);
+        const states = route
+          ? statesOf(route)
+              .map(({ x, y, terminal }) => stateName(x, y, terminal))
+              .join("")
+          : null;
+        return { maze: mazeText(readInput(text).maze), verdict: kind, states };
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        return null;
       }
-      return answers;
-    },
-    [files.map((file) => Buffer.from(file).toString("base64")), MAX_STATES],
+    }),
   );
 }
 
@@ -42,8 +40,8 @@ function binaryAnswer(file) {
 }
 
 /** The binary has more deciders, so `weaker` lets the page be undecided, though never wrong. */
-async function agree(page, files, weaker) {
-  const answers = await pageAnswers(page, files);
+async function agree(files, weaker) {
+  const answers = await pageAnswers(files);
   files.forEach((file, i) => {
     const expected = binaryAnswer(file);
     const excused = weaker && answers[i]?.verdict === "undecided" && expected?.verdict === "no-path";
@@ -67,37 +65,23 @@ function mazesOf(suite) {
   });
 }
 
-/** A seeded source of whole numbers below a limit. */
-function dice(seed) {
-  return (limit) => {
-    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
-    return Math.floor((seed / 2 ** 32) * limit);
-  };
-}
-
 for (const suite of ["reference", "input"]) {
-  pageTest(
-    `agrees on the ${suite} suite`,
-    async (page) => assert.ok((await agree(page, mazesOf(suite), false)).length > 50),
-    { skip: WITHOUT_SHARED },
+  test(`agrees on the ${suite} suite`, { skip: WITHOUT_SHARED }, async () =>
+    assert.ok((await agree(mazesOf(suite), false)).length > 50),
   );
 }
 
-pageTest(
-  "reads the pastes suite",
-  async (page) => {
-    const cases = sharedCases("pastes").filter(({ args }) => !args.includes("--each"));
-    const answers = await pageAnswers(page, mazesOf("pastes"));
-    const lengths = answers.map((answer) => answer?.states.match(/\)\(/g).length);
-    assert.deepEqual(
-      lengths,
-      cases.map(({ length }) => length),
-    );
-  },
-  { skip: WITHOUT_SHARED },
-);
+test("reads the pastes suite", { skip: WITHOUT_SHARED }, async () => {
+  const cases = sharedCases("pastes").filter(({ args }) => !args.includes("--each"));
+  const answers = await pageAnswers(mazesOf("pastes"));
+  const lengths = answers.map((answer) => answer?.states.match(/\)\(/g).length);
+  assert.deepEqual(
+    lengths,
+    cases.map(({ length }) => length),
+  );
+});
 
-pageTest("agrees on mutants of a champion, in both formats", async (page) => {
+test("agrees on mutants of a champion, in both formats", async () => {
   const roll = dice(1);
   const port = () => `${"EWNS"[roll(4)]}${roll(4)}->${"EWNS"[roll(4)]}${roll(4)}`;
   const mazes = Array.from({ length: 160 }, (_, i) => {
@@ -106,11 +90,11 @@ pageTest("agrees on mutants of a champion, in both formats", async (page) => {
     );
     return i % 2 ? maze : `${maze.replace("nx:", "nx: S0->E0, E1->S1,")}; zero: W0->N0, N1->C0, C0->W1, ${port()}`;
   });
-  const verdicts = (await agree(page, mazes, true)).map(({ verdict }) => verdict);
+  const verdicts = (await agree(mazes, true)).map(({ verdict }) => verdict);
   for (const kind of ["path", "no-path"]) assert.ok(verdicts.filter((verdict) => verdict === kind).length > 20, kind);
 });
 
-pageTest("accepts and refuses the same slips of typing", async (page) => {
+test("accepts and refuses the same slips of typing", async () => {
   const roll = dice(2);
   const texts = [
     THREE_STEPS,
@@ -134,6 +118,6 @@ pageTest("accepts and refuses the same slips of typing", async (page) => {
     const at = roll(text.length + 1);
     return text.slice(0, at) + slips[roll(slips.length)] + text.slice(at + roll(2));
   });
-  const refused = (await agree(page, typed, true)).filter((answer) => !answer).length;
+  const refused = (await agree(typed, true)).filter((answer) => !answer).length;
   assert.ok(refused > 30 && typed.length - refused > 30, `${refused} refused`);
 });

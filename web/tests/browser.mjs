@@ -1,6 +1,6 @@
 // A real browser on the pages as they lie on disk, and the binary to compare them with.
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium, firefox } from "playwright-core";
@@ -36,6 +36,17 @@ export function binary(args, input = "") {
   const result = spawnSync(BINARY, args, { input, encoding: "utf8", maxBuffer: 2 ** 29 });
   if (result.error) throw result.error;
   return result;
+}
+
+/** The lines of docs/records.txt. The length is a string of digits. */
+export function records() {
+  const lines = readFileSync(path.join(ROOT, "docs/records.txt"), "utf8").match(/^normal.*/gm);
+  return lines.map((line) => ({
+    line,
+    maze: line.split("#")[0].trim(),
+    nterm: Number(/nterm (\d+)/.exec(line)[1]),
+    length: /length (\d+)/.exec(line)[1],
+  }));
 }
 
 /** Waits until the solver has a verdict and what is due has been drawn. */

@@ -1,8 +1,6 @@
 // What the input box takes, and what it says of the rest.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import path from "node:path";
-import { binary, paste, pasteHere, ROOT, settled } from "./browser.mjs";
+import { binary, paste, pasteHere, settled } from "./browser.mjs";
 import * as samples from "./samples.mjs";
 import { enter, mazeShown, pageTest, shows } from "./session.mjs";
 
@@ -158,7 +156,7 @@ pageTest("says no path only with a proof, and undecided when the budget ends", a
   const meanwhile = await page.evaluate((maze) => {
     viewer.box.enter(maze);
     return new Promise((resolve) => setTimeout(() => resolve(document.getElementById("headline").textContent)));
-  }, samples.LENGTH_8901348);
+  }, samples.ENDLESS);
   assert.equal(meanwhile, "Solving…");
   await settled(page);
   await shows(page, "#headline", "Undecided");
@@ -199,17 +197,4 @@ pageTest("refuses clearly past its limits", async (page) => {
   await shows(page, "#error", "The text is too large: the limit is 192 MiB. Give the maze alone instead.");
   await page.evaluate(() => viewer.box.enter("W0->E0,".repeat(200_001)));
   await shows(page, "#error", /the limit is 200,000 ports/);
-  await enter(page, JSON.stringify({ maze: samples.LENGTH_8901348, length: 16_000_001, path: null }));
-  await shows(page, "#error", "The path is too long to draw: the limit is 16,000,000 steps.");
-  await shows(page, "#headline", "Path length 16,000,001");
-  await shows(page, "#remark", /^As the result says/);
-});
-
-pageTest("reads every line of the records", async (page) => {
-  const lines = readFileSync(path.join(ROOT, "docs/records.txt"), "utf8").match(/^normal.*/gm);
-  const read = await page.evaluate((lines) => lines.map((line) => mazeText(readInput(line).maze)), lines);
-  assert.deepEqual(
-    read,
-    lines.map((line) => line.split("#")[0].trim()),
-  );
 });

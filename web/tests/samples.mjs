@@ -29,3 +29,32 @@ export function serpentine(side) {
   for (let y = side - 1; y > 0; y--) states.push(`(1,${y},N1)`);
   return [...states, "(0,1,E1)"].join(" -> ");
 }
+
+/** A maze that doubles x so many times and then walks home, and its length. */
+export function doubler(times) {
+  const [normal, nx, ny] = [["W0->E2"], [], []];
+  for (let i = 0; i < times; i++) {
+    const [e, n] = [2 + 2 * i, 4 * i];
+    normal.push(`E${e}->N${n}, S${n}->N${n + 1}, S${n + 1}->W${e}`);
+    normal.push(`W${e + 1}->S${n + 2}, N${n + 2}->E${e + 1}, S${n + 3}->W${e + 2}`);
+    nx.push(`E${e}->E${e + 1}`);
+    ny.push(`N${n + 2}->N${n + 3}`);
+  }
+  const last = 2 + 2 * times;
+  return {
+    maze: `normal: ${normal}, E${last}->W${last}; nx: ${nx}, E${last}->E1; ny: ${ny}`,
+    length: 8n * 2n ** BigInt(times) + 4n * BigInt(times) - 5n,
+  };
+}
+
+/** Doubles x for ever. Its exit needs a multiple of 5, which the page's residues cannot rule out. */
+export const ENDLESS = `normal: W0->E2, E2->N0, S0->N1, S1->W2, W3->S2, N2->E3, S3->W2, S3->W4,
+  E4->W5, E5->W6, E6->W7, E7->W8, E8->W4; nx: E2->E3, E4->E1; ny: N2->N3`;
+
+/** A seeded source of whole numbers below a limit. */
+export function dice(seed) {
+  return (limit) => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return Math.floor((seed / 2 ** 32) * limit);
+  };
+}

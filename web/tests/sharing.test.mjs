@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { binary, settled, VIEWER } from "./browser.mjs";
-import { FOUR_BLOCK, LENGTH_212, LENGTH_8901348, THREE_STEPS } from "./samples.mjs";
+import { FOUR_BLOCK, LENGTH_212, ENDLESS, THREE_STEPS } from "./samples.mjs";
 import { clipboard, colourAt, enter, mazeShown, pageTest, scratch, shows } from "./session.mjs";
 
 /** Links of version 1, which must open for ever. */
@@ -63,7 +63,7 @@ pageTest("a damaged link, or one of another version, is refused", async (page) =
 
 pageTest("exports a picture of the path and leaves the view as it was", async (page) => {
   await enter(page, LENGTH_212);
-  const before = await page.evaluate(() => ({ ...viewer.stage.view.camera }));
+  const before = await page.evaluate(() => viewer.stage.view.camera.screenX(9n));
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
   assert.equal(download.suggestedFilename(), "repeated-maze-4-212-blocks.png");
   const picture = await page.evaluate(
@@ -78,7 +78,7 @@ pageTest("exports a picture of the path and leaves the view as it was", async (p
     readFileSync(await download.path(), "base64"),
   );
   assert.deepEqual(picture, { size: [2100, 1350], hasPath: true });
-  assert.deepEqual(await page.evaluate(() => ({ ...viewer.stage.view.camera })), before);
+  assert.deepEqual(await page.evaluate(() => viewer.stage.view.camera.screenX(9n)), before);
   await page.click("label[for=view-chart]");
   const [second] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
   assert.equal(second.suggestedFilename(), "repeated-maze-4-212-chart.png");
@@ -119,7 +119,7 @@ pageTest("--html of solve, search and merge is the viewer with the result loaded
     [["solve", LENGTH_212, "--length-only"], "Path length 212"],
     [["solve", FOUR_BLOCK], "Path length 6"],
     [["solve", "normal: W0->E0"], "No path"],
-    [["solve", LENGTH_8901348, "--max-states", "1000"], "Undecided"],
+    [["solve", ENDLESS, "--max-states", "1000"], "Undecided"],
     [["search", "2", "--max-aport", "0"], "Nothing to show"],
     [["search", "2", "--max-aport", "6", "--topdown", "--checkpoint", checkpoint], "Path length 16"],
     [["merge", checkpoint], "Path length 16"],
@@ -148,10 +148,7 @@ pageTest("markup in a text, a comment, a link or a result stays text", async (pa
 
   // No command puts markup into a result today, so this one is planted, escaped as src/cli/html.rs would.
   const file = path.join(scratch, "result.html");
-  const result = JSON.stringify({ maze: LENGTH_8901348, verdict: "no-path", reason: MARKUP }).replaceAll(
-    "<",
-    "\\u003c",
-  );
+  const result = JSON.stringify({ maze: ENDLESS, verdict: "no-path", reason: MARKUP }).replaceAll("<", "\\u003c");
   writeFileSync(file, readFileSync(file, "utf8").replace(/(?<=type="application\/json">)[^<]*/, result));
   await open(page, pathToFileURL(file).href);
   assert.ok((await page.textContent("#remark")).endsWith(MARKUP));

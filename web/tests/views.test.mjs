@@ -5,9 +5,22 @@ import { FOUR_BLOCK, LENGTH_153874, LENGTH_212, serpentine, THREE_STEPS } from "
 import { colourAt, enter, pageTest, shows } from "./session.mjs";
 
 const [PICTURE, CURSOR] = ["#stage canvas:first-child", "#stage canvas:last-child"];
-const camera = (page) => page.evaluate(() => ({ ...viewer.stage.view.camera }));
-const locate = (page, position) => page.evaluate((at) => viewer.stage.view.locate(viewer.scene.route, at), position);
+/** Where the corner of the grid lies, and the size of a block. */
+const camera = (page) =>
+  page.evaluate(() => {
+    const { camera } = viewer.stage.view;
+    return { x: camera.screenX(0n), y: camera.screenY(0n), size: camera.blockSize()[0] };
+  });
+const locate = (page, position) =>
+  page.evaluate((at) => {
+    const step = Math.max(0, Math.ceil(at) - 1);
+    return viewer.stage.view.locate(viewer.scene.route, { step: BigInt(step), share: at - step });
+  }, position);
 const near = (a, b) => assert.ok(Math.abs(a - b) < 1e-3, `${a} is not ${b}`);
+
+async function isAt(page, expected) {
+  assert.equal(`${await page.inputValue("#step")} ${await page.textContent("#position")}`, expected);
+}
 
 async function showView(page, name) {
   await page.click(`label[for=view-${name}]`);
@@ -47,7 +60,7 @@ pageTest("the normal view names terminals, sets nx and ny apart and colours the 
       [0.1, 1.1],
       [1.1, 0.1],
       [0.5, 0.5],
-    ].map(([x, y]) => Object.values(viewer.stage.view.camera.box(x, y))),
+    ].map(([x, y]) => [viewer.stage.view.camera.screenX(0n, x), viewer.stage.view.camera.screenY(0n, y)]),
   );
   const fills = await Promise.all(corners.map((corner) => colourAt(page, PICTURE, corner)));
   assert.equal(new Set(fills).size, 4);
@@ -65,7 +78,8 @@ pageTest("every view fits the path and draws it, however long", async (page) => 
       await showView(page, view);
       const hidden = await page.evaluate(() => {
         const [{ view }, { route }] = [viewer.stage, viewer.scene];
-        return [...route.x.keys()].filter((state) => view.camera.hides(...view.locate(route, state))).length;
+        const states = route.stretches.flatMap(({ step, end }) => [step, step + 1n, end]);
+        return states.filter((state) => view.camera.hides(...view.locate(route, positionOf(state)))).length;
       });
       assert.equal(hidden, 0, view);
       const vivid = await page.locator(PICTURE).evaluate((canvas) => {
@@ -92,9 +106,10 @@ pageTest("the chart draws x and y against the step", async (page) => {
   await showView(page, "chart");
   for (const counter of ["x", "y"]) {
     const [point, colour] = await page.evaluate((counter) => {
-      const [{ camera }, values] = [viewer.stage.view, viewer.scene.route[counter]];
-      const peak = values.indexOf(Math.max(...values));
-      return [[camera.screenX(peak), camera.screenY(values[peak])], currentPalette()[counter]];
+      const { camera } = viewer.stage.view;
+      const values = Array.from({ length: 213 }, (_, state) => viewer.scene.route.state(BigInt(state))[counter]);
+      const peak = values.indexOf(values.reduce(greater));
+      return [[camera.screenX(BigInt(peak)), camera.screenY(values[peak])], currentPalette()[counter]];
     }, counter);
     const channels = (hex) => hex.match(/\w\w/g).map((byte) => parseInt(byte, 16));
     const [found, wanted] = [channels(await colourAt(page, PICTURE, point)), channels(colour)];
@@ -112,9 +127,9 @@ pageTest("the chart loses no spike of a long path", async (page) => {
       const [view, { route }] = [new ChartView(viewer.scene), viewer.scene];
       view.camera.resize(width, 200);
       return [
-        Math.min(...view.columns(route.x, 0, route.length).map(({ high }) => high)),
-        view.camera.screenY(route.maxX),
-      ];
+        view.columns(route).reduce((most, { bounds }) => greater(most, bounds.right), 0n),
+        route.bounds.right,
+      ].map(String);
     }, width);
     assert.equal(highest, peak);
   }
@@ -126,20 +141,23 @@ pageTest("pans and zooms by mouse, keys and buttons", async (page) => {
   await page.mouse.down();
   await page.mouse.move(box.x + 350, box.y + 170);
   await page.mouse.up();
-  near((await camera(page)).x, fitted.x - 50 / fitted.scaleX);
-  near((await camera(page)).y, fitted.y - 30 / fitted.scaleY);
+  near((await camera(page)).x, fitted.x + 50);
+  near((await camera(page)).y, fitted.y - 30);
   await page.mouse.wheel(0, -300);
-  await page.waitForFunction(() => viewer.stage.view.camera.zoom === 2);
+  await page.waitForFunction(
+    (size) => Math.abs(viewer.stage.view.camera.blockSize()[0] / size - 2) < 0.01,
+    fitted.size,
+  );
   await page.keyboard.press("0");
   assert.deepEqual(await camera(page), fitted);
   await page.keyboard.press("ArrowRight");
-  near((await camera(page)).x, fitted.x + 60 / fitted.scaleX);
+  near((await camera(page)).x, fitted.x - 60);
   const walker = await locate(page, 0);
   await page.keyboard.press("+");
-  near((await camera(page)).zoom, 1.5);
+  near((await camera(page)).size, 1.5 * fitted.size);
   near((await locate(page, 0))[0], walker[0]);
   await page.click("#zoom-out");
-  near((await camera(page)).zoom, 1);
+  near((await camera(page)).size, fitted.size);
   await page.click("#fit");
   assert.deepEqual(await camera(page), fitted);
 });
@@ -162,9 +180,12 @@ pageTest(
       }
     };
     await swipe([100], [160]);
-    await page.waitForFunction((x) => viewer.stage.view.camera.x < x, fitted.x);
+    await page.waitForFunction((x) => viewer.stage.view.camera.screenX(0n) > x, fitted.x);
     await swipe([120, 180], [90, 210]);
-    await page.waitForFunction(() => Math.abs(viewer.stage.view.camera.zoom - 2) < 0.01);
+    await page.waitForFunction(
+      (size) => Math.abs(viewer.stage.view.camera.blockSize()[0] / size - 2) < 0.01,
+      fitted.size,
+    );
   },
   { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
 );
@@ -172,15 +193,15 @@ pageTest(
 pageTest("steps and scrubs, and lights the state and port in every view and in the tile", async (page) => {
   await enter(page, THREE_STEPS);
   await page.click("#forward");
-  await shows(page, "#position", "1 / 3 · (1,0,N0) · W0->S0 @ normal(1,1)");
+  await isAt(page, "1 / 3 · (1,0,N0) · W0->S0 @ normal(1,1)");
   await page.keyboard.press(".");
-  await shows(page, "#position", "2 / 3 · (1,0,N1) · N0->N1 @ ny(1,0)");
+  await isAt(page, "2 / 3 · (1,0,N1) · N0->N1 @ ny(1,0)");
   await page.click("#back");
-  await shows(page, "#position", /^1 \//);
+  await shows(page, "#position", / · \(1,0,N0\)/);
   await page.locator("#scrubber").fill("3");
-  await shows(page, "#position", "3 / 3 · (0,1,E1) · S1->W1 @ normal(1,1)");
+  await isAt(page, "3 / 3 · (0,1,E1) · S1->W1 @ normal(1,1)");
   await page.click("#strip", { position: { x: 60, y: 40 } });
-  await shows(page, "#position", "0 / 3 · (0,1,E0)");
+  await isAt(page, "0 / 3 · (0,1,E0)");
 
   await page.locator("#scrubber").fill("2");
   const ink = await page.evaluate(() => currentPalette().ink);
@@ -201,9 +222,9 @@ pageTest("steps and scrubs, and lights the state and port in every view and in t
 
 pageTest("plays at the chosen speed, pauses, follows the walker and stops at the goal", async (page) => {
   await enter(page, LENGTH_212);
-  await page.selectOption("#speed", "1");
+  await page.selectOption("#speed", "1 steps");
   await page.click("#play");
-  await page.waitForFunction(() => viewer.playback.position > 0);
+  await page.waitForFunction(() => viewer.playback.state > 0n);
   await shows(page, "#play", "Pause");
   await page.click("#play");
   const paused = await page.textContent("#position");
@@ -221,9 +242,9 @@ pageTest("plays at the chosen speed, pauses, follows the walker and stops at the
   assert.deepEqual(await camera(page), dragged);
   assert.equal(await page.getAttribute("#follow", "aria-pressed"), "false");
   await page.click("#play");
-  await page.selectOption("#speed", "1000");
+  await page.selectOption("#speed", "100 steps");
   await page.press("#stage", "Space");
-  await page.getByText("212 / 212").waitFor();
+  await page.getByText("/ 212 · (0,1,E1)").waitFor();
   await shows(page, "#play", "Play");
   assert.ok(!(await page.evaluate((at) => viewer.stage.view.camera.hides(...at), await locate(page, 212))));
 });

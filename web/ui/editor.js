@@ -149,7 +149,7 @@ class Editor {
     const { view, source, aimed, playback } = this;
     if (!view) return;
     const [pen, palette] = [blankPen(this.cursor, view.size, view.size), currentPalette()];
-    if (playback.route && !source) view.drawCursor(pen, palette, playback.route, playback.position);
+    if (playback.route && !source) view.drawCursor(pen, palette, playback.route, playback.state);
     if (!source && this.scene?.maze.ports.length === 0) view.invite(pen, palette);
     if (source) view.highlight(pen, palette, source, palette.x);
     if (aimed)

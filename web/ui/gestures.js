@@ -4,6 +4,8 @@
 
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 60;
+/** A pointer that travels fewer pixels has clicked. */
+const LEAST_DRAG = 5;
 
 /** @type {Record<string, (pane: Pane) => void>} */
 const CAMERA_KEYS = {
@@ -14,6 +16,7 @@ const CAMERA_KEYS = {
   "+": (pane) => pane.zoomBy(ZOOM_STEP),
   "=": (pane) => pane.zoomBy(ZOOM_STEP),
   "-": (pane) => pane.zoomBy(1 / ZOOM_STEP),
+  1: (pane) => pane.closeUp(),
   0: (pane) => pane.moveCamera((camera) => camera.fit()),
 };
 
@@ -22,6 +25,7 @@ function attachGestures(pane) {
   const { element } = pane;
   /** @type {Map<number, number[]>} */
   const pointers = new Map();
+  let travelled = 0;
   /** The middle of the fingers, and how far apart two of them are. */
   const grip = () => {
     const [[x0, y0], [x1, y1] = [x0, y0]] = pointers.values();
@@ -30,6 +34,7 @@ function attachGestures(pane) {
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
+    travelled = pointers.size ? Infinity : 0;
     element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
   });
@@ -38,16 +43,14 @@ function attachGestures(pane) {
     const before = grip();
     pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
     const after = grip();
-    pane.moveCamera((camera) => {
-      camera.pan(after.x - before.x, after.y - before.y);
-      if (before.spread && after.spread) camera.zoomBy(after.spread / before.spread, after.x, after.y);
-    });
+    travelled += Math.hypot(after.x - before.x, after.y - before.y);
+    pane.moveCamera((camera) => camera.pan(after.x - before.x, after.y - before.y));
+    if (before.spread && after.spread) pane.zoomAt(after.spread / before.spread, after.x, after.y);
   });
+  element.addEventListener("click", (event) => travelled < LEAST_DRAG && pane.choose(event.offsetX, event.offsetY));
   element.addEventListener("pointerup", (event) => pointers.delete(event.pointerId));
   element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
-  element.addEventListener("dblclick", (event) => {
-    pane.moveCamera((camera) => camera.zoomBy(2, event.offsetX, event.offsetY));
-  });
+  element.addEventListener("dblclick", (event) => pane.zoomAt(2, event.offsetX, event.offsetY));
   element.addEventListener(
     "wheel",
     (event) => {
@@ -55,7 +58,7 @@ function attachGestures(pane) {
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
       // A touchpad's pinch arrives as small turns of the wheel with Ctrl held.
       const factor = 2 ** Math.max(-1, Math.min(1, -pixels / (event.ctrlKey ? 80 : 300)));
-      pane.moveCamera((camera) => camera.zoomBy(factor, event.offsetX, event.offsetY));
+      pane.zoomAt(factor, event.offsetX, event.offsetY);
     },
     { passive: false },
   );

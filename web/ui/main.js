@@ -19,6 +19,8 @@ attachGestures(viewer.stage);
 onClick("zoom-in", () => viewer.stage.zoomBy(ZOOM_STEP));
 onClick("zoom-out", () => viewer.stage.zoomBy(1 / ZOOM_STEP));
 onClick("fit", () => viewer.stage.moveCamera((camera) => camera.fit()));
+onClick("close-up", () => viewer.stage.closeUp());
+onClick("logarithmic", () => viewer.switchAxes());
 onClick("follow", () => viewer.stage.setFollowing(!viewer.stage.following));
 onClick("offer", () => viewer.acceptOffer());
 onClick("export", () => viewer.exportPng());

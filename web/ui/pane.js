@@ -5,6 +5,8 @@
 /** @typedef {BlockView | MotionView | ChartView} View */
 
 const REST_MILLISECONDS = 200;
+/** In pixels to a block. */
+const CLING_BELOW = 48;
 
 class Pane {
   /** @type {View | null} */
@@ -71,15 +73,42 @@ class Pane {
   zoomBy(factor) {
     const { route, position } = this.playback;
     const [x, y] = (route && this.view?.locate(route, position)) ?? [-1, -1];
-    this.moveCamera((camera) => (camera.hides(x, y) ? camera.zoomBy(factor) : camera.zoomBy(factor, x, y)));
+    if (this.view?.camera.hides(x, y)) this.zoomAt(factor, this.element.clientWidth / 2, this.element.clientHeight / 2);
+    else this.moveCamera((camera) => camera.zoomBy(factor, x, y));
+  }
+
+  /** Zooming in clings to a path near by, which no hand could hold through sixty doublings. @param {number} factor @param {number} x @param {number} y */
+  zoomAt(factor, x, y) {
+    const { view, playback } = this;
+    const clings = factor > 1 && view instanceof MapView && Math.min(...view.camera.blockSize(x, y)) < CLING_BELOW;
+    const state = clings ? view.stateAt(x, y) : null;
+    const [u, v] = view && playback.route && state !== null ? view.locate(playback.route, positionOf(state)) : [x, y];
+    this.moveCamera((camera) => camera.zoomBy(factor, u, v));
+  }
+
+  /** Goes to the state at a point of the canvas, if there is one. @param {number} x @param {number} y */
+  choose(x, y) {
+    const state = this.view?.stateAt(x, y) ?? null;
+    if (state !== null) this.playback.seek(state);
+  }
+
+  /** Shows the single steps about the current state. */
+  closeUp() {
+    const { route, position } = this.playback;
+    const [x, y] = (route && this.view?.walker(route, position)) ?? [0n, 0n];
+    // Large enough for the names of the terminals, unless they are very many.
+    const size = Math.max(100, Math.min(17 / (this.view?.scene.layout.spacing ?? 1), 300));
+    this.shiftCamera((camera) => camera.closeUp(x, y, size));
+    this.setFollowing(true);
   }
 
   /** Keeps the current state in sight. */
   follow() {
+    const { view } = this;
     const { route, position } = this.playback;
-    if (route && this.following && this.view?.camera.moved) {
-      const [x, y] = this.view.locate(route, position);
-      if (this.view.camera.hides(x, y)) this.shiftCamera((camera) => camera.centre(x, y));
+    if (route && this.following && view?.camera.moved) {
+      const [[x, y], [u, v]] = [view.locate(route, position), view.walker(route, position)];
+      if (view.camera.hides(x, y)) this.shiftCamera((camera) => camera.centre(u, v));
     }
     this.redrawCursor();
   }

@@ -1,40 +1,86 @@
-// Walking the path: play, pause, step, speed and the scrubber.
-/* exported Playback */
+// Walking the path: play, pause, steps, walls, speed, the scrubber and the field for a step's number.
+/* exported Playback, positionOf, speedsFor */
 "use strict";
 
-const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000, 30000, 100000];
+/** The step that is being taken, or was taken last, and how much of it. @typedef {{step: bigint, share: number}} Position */
+/** So many steps or walls in a second. @typedef {{of: "steps" | "walls", count: bigint}} Speed */
+
 /** The speed is at first the slowest at which the whole path takes no longer than this. */
-const SECONDS_TO_WATCH = 40;
+const SECONDS_TO_WATCH = 40n;
+/** Playback counts millionths of a step. */
+const PARTS_OF_A_STEP = 1_000_000n;
+/** The scrubber has a notch for every step up to this length. */
+const NOTCHES = 100_000;
+
+/** @param {bigint} state @returns {Position} */
+function positionOf(state) {
+  return state > 0n ? { step: state - 1n, share: 1 } : { step: 0n, share: 0 };
+}
+
+/** 1, 3, 10, 30, … and then larger and larger powers of ten, until one takes a few seconds. @param {Speed["of"]} of @param {bigint} total @returns {Speed[]} */
+function speedsFor(of, total) {
+  const counts = [1n, 3n, 10n];
+  const stride = 10n ** BigInt(Math.ceil(String(total).length / 8));
+  for (let count = 10n; count * 4n < total; counts.push(count)) {
+    count = count >= 100_000n ? count * stride : count % 3n ? 3n * count : (count / 3n) * 10n;
+    count = lesser(count, 10n ** BigInt(String(total).length - 1));
+    if (count <= counts[counts.length - 1]) break;
+  }
+  return counts.map((count) => ({ of, count }));
+}
 
 class Playback {
   /** @type {Route | null} */
   route = null;
-  /** A state's number; between two of them while a step is being taken. */
-  position = 0;
+  /** The numbers of the states at which it meets a wall, with its two ends. @type {bigint[]} */
+  walls = [];
+  /** Maps steps to the scrubber, from 0 to 1. @type {Axis} */
+  axis = axisOver(1n, 0, 1, false);
+  /** @type {Speed[]} */
+  speeds = [];
+  /** How far the walker has come, in parts of a step. */
+  parts = 0n;
   /** The animation frame that is due, while playing. */
   frame = 0;
   playButton = byId("play", HTMLButtonElement);
   scrubber = byId("scrubber", HTMLInputElement);
+  field = byId("step", HTMLInputElement);
   speed = byId("speed", HTMLSelectElement);
 
   /** @param {(byUser: boolean) => void} moved */
   constructor(moved) {
     this.moved = moved;
-    this.speed.append(...SPEEDS.map((speed) => new Option("", String(speed))));
     this.playButton.addEventListener("click", () => this.toggle());
-    byId("back", HTMLElement).addEventListener("click", () => this.step(-1));
-    byId("forward", HTMLElement).addEventListener("click", () => this.step(1));
-    this.scrubber.addEventListener("input", () => this.seek(this.scrubber.valueAsNumber));
+    byId("back", HTMLElement).addEventListener("click", () => this.step(-1n));
+    byId("forward", HTMLElement).addEventListener("click", () => this.step(1n));
+    byId("wall-back", HTMLElement).addEventListener("click", () => this.jump(-1));
+    byId("wall-forward", HTMLElement).addEventListener("click", () => this.jump(1));
+    this.scrubber.addEventListener("input", () => this.seek(this.scrubbedState()));
+    this.field.addEventListener("focus", () => this.step(0n));
+    this.field.addEventListener("input", () => this.field.setCustomValidity(""));
+    this.field.addEventListener("keydown", ({ key }) => key === "Enter" && this.readField());
+    this.field.addEventListener("change", () => this.readField());
     document.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /** The state that the walker is at, or on its way to. */
+  get state() {
+    return (this.parts + PARTS_OF_A_STEP - 1n) / PARTS_OF_A_STEP;
+  }
+
+  /** @returns {Position} */
+  get position() {
+    const { step } = positionOf(this.state);
+    return { step, share: Number(this.parts - step * PARTS_OF_A_STEP) / Number(PARTS_OF_A_STEP) };
   }
 
   /** @param {KeyboardEvent} event */
   press(event) {
     const { key, target, ctrlKey, metaKey, altKey } = event;
     if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return;
-    if (target.matches("textarea, select, [type=number]")) return;
-    if (key === ",") this.step(-1);
-    if (key === ".") this.step(1);
+    if (target.matches("textarea, select, #nterm, #step")) return;
+    if (key === "," || key === ".") this.step(key === "," ? -1n : 1n);
+    if (key === "<" || key === ">") this.jump(key === "<" ? -1 : 1);
     // Buttons and the tile have their own use for the space bar.
     if (key === " " && target.matches("body, #stage, #scrubber")) {
       event.preventDefault();
@@ -42,65 +88,118 @@ class Playback {
     }
   }
 
-  /** @param {Route | null} route */
-  load(route) {
-    this.route = route?.length ? route : null;
-    const length = route?.length ?? 0;
+  /** The walker stays where it is on the same route. @param {Scene} scene */
+  load({ route, walls, logarithmic }) {
+    const length = route?.length ?? 0n;
+    const same = route === this.route;
+    [this.route, this.walls] = [length ? route : null, walls];
+    this.axis = axisOver(length || 1n, 0, 1, logarithmic);
+    byId("playback", HTMLElement).classList.toggle("long", length > 1e6);
     byId("playback", HTMLFieldSetElement).disabled = !this.route;
-    this.scrubber.max = String(length);
-    this.speed.value = String(SPEEDS.find((speed) => speed > 1 && speed * SECONDS_TO_WATCH >= length) ?? SPEEDS.at(-1));
-    cancelAnimationFrame(this.frame);
-    this.frame = this.position = 0;
-    this.describe();
+    this.scrubber.max = String(logarithmic || length > NOTCHES ? NOTCHES : length);
+    if (!same) {
+      cancelAnimationFrame(this.frame);
+      [this.frame, this.parts] = [0, 0n];
+      // Where the counters grow by factors, any even pace would pass all but the last few walls in an instant.
+      const [of, total] = logarithmic ? ["walls", BigInt(walls.length)] : ["steps", length];
+      this.speeds = [...speedsFor("steps", length), ...speedsFor("walls", BigInt(walls.length))];
+      this.speed.replaceChildren(...this.speeds.map(({ of, count }) => new Option("", `${count} ${of}`)));
+      const slowest = of === "steps" ? 3n : 1n;
+      this.speed.selectedIndex = this.speeds.findIndex(
+        (speed) => speed.of === of && speed.count >= slowest && speed.count * SECONDS_TO_WATCH >= total,
+      );
+    }
+    this.translate();
   }
 
-  /** Pauses at a state. @param {number} state */
+  scrubbedState() {
+    const { scrubber, axis, route } = this;
+    const share = scrubber.valueAsNumber / Number(scrubber.max);
+    return share === 1 && route ? route.length : wholeOf(axis.valueAt(share) + fine(0n, 0.5));
+  }
+
+  readField() {
+    const [state, length] = [readWhole(this.field.value), this.route?.length ?? 0n];
+    if (state !== null && state <= length) return this.seek(state);
+    this.field.setCustomValidity(say("stepRule", { length }));
+    this.field.reportValidity();
+  }
+
+  /** Pauses at a state. @param {bigint} state */
   seek(state) {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
-    this.moveTo(state);
+    this.moveTo(state * PARTS_OF_A_STEP);
   }
 
-  /** @param {number} direction */
-  step(direction) {
-    this.seek(Math.ceil(this.position) + direction);
+  /** @param {bigint} steps */
+  step(steps) {
+    this.seek(this.state + steps);
+  }
+
+  /** To the next wall, or the one before. @param {number} direction */
+  jump(direction) {
+    const { walls, state } = this;
+    const before = countWhile(walls, (wall) => (direction > 0 ? wall <= state : wall < state));
+    this.seek(walls[direction > 0 ? before : before - 1] ?? state);
+  }
+
+  /** Where the walker will be after so many millionths of a second. @param {bigint} time */
+  partsAfter(time) {
+    const { walls, parts } = this;
+    const { of, count } = this.speeds[this.speed.selectedIndex];
+    if (of === "steps") return parts + count * time;
+    const last = countWhile(walls, (wall) => wall * PARTS_OF_A_STEP <= parts) - 1;
+    const gapAfter = (/** @type {number} */ i) => (walls[i + 1] ?? walls[i] + 1n) - walls[i];
+    // Parts of the way from wall to wall.
+    const along = (parts - walls[last] * PARTS_OF_A_STEP) / gapAfter(last) + count * time;
+    const next = Math.min(walls.length - 1, last + Number(along / PARTS_OF_A_STEP));
+    return walls[next] * PARTS_OF_A_STEP + (along % PARTS_OF_A_STEP) * gapAfter(next);
   }
 
   toggle() {
     const { route } = this;
-    if (this.frame || !route) return this.step(0);
+    if (this.frame || !route) return this.step(0n);
+    const end = route.length * PARTS_OF_A_STEP;
     let before = performance.now();
     const advance = () => {
       const now = performance.now();
       // A tab that was hidden goes on from where it was.
-      const position = this.position + (Math.min(now - before, 250) / 1000) * Number(this.speed.value);
+      const parts = this.partsAfter(BigInt(Math.round(1000 * Math.min(now - before, 250))));
       before = now;
-      this.frame = position < route.length ? requestAnimationFrame(advance) : 0;
-      this.moveTo(position, false);
+      this.frame = parts < end ? requestAnimationFrame(advance) : 0;
+      this.moveTo(parts, false);
     };
     this.frame = requestAnimationFrame(advance);
-    this.moveTo(this.position < route.length ? this.position : 0);
+    this.moveTo(this.parts < end ? this.parts : 0n);
   }
 
-  /** @param {number} position */
-  moveTo(position, byUser = true) {
-    this.position = Math.max(0, Math.min(position, this.route?.length ?? 0));
+  /** @param {bigint} parts */
+  moveTo(parts, byUser = true) {
+    this.parts = clamp(parts, 0n, (this.route?.length ?? 0n) * PARTS_OF_A_STEP);
     this.describe();
     this.moved(byUser);
   }
 
   describe() {
-    const { route } = this;
-    const state = Math.ceil(this.position);
+    const { route, state, scrubber, field } = this;
     this.playButton.textContent = say(this.frame ? "pause" : "play");
-    this.scrubber.value = String(state);
-    const parts = route ? [`${formatNumber(state)} / ${formatNumber(route.length)}`, route.name(state)] : [];
-    if (route && state > 0) parts.push(route.describe(state - 1));
-    setText("position", parts.join(" · "));
+    // Several notches may be one state, and the keys must get past them.
+    if (route && this.scrubbedState() !== state)
+      scrubber.value = String(Math.round(this.axis.at(state) * Number(scrubber.max)));
+    field.value = formatExact(state);
+    field.setCustomValidity("");
+    const parts = route ? [`/ ${formatNumber(route.length)}`, route.name(state)] : [];
+    if (route && state > 0n) parts.push(route.describe(state - 1n));
+    setText("position", elided(parts.join(" · ")));
+    byId("position", HTMLElement).title = route?.name(state) ?? "";
   }
 
   translate() {
-    for (const option of this.speed.options) option.text = say("stepsPerSecond", { speed: Number(option.value) });
+    this.speeds.forEach(({ of, count }, i) => {
+      const speed = count < 1_000_000n ? count : `1e${String(count).length - 1}`;
+      this.speed.options[i].text = say(of === "steps" ? "stepsPerSecond" : "wallsPerSecond", { speed });
+    });
     this.describe();
   }
 }

@@ -1,9 +1,9 @@
 // Language and theme, which both pages share and remember.
-/* exported preferences, say, sayMessage, formatNumber, setUpPreferences */
+/* exported preferences, say, sayMessage, setUpPreferences */
 "use strict";
 
 /** @typedef {keyof typeof ENGLISH} TextKey */
-/** @typedef {{[name: string]: string | number | Message}} Details */
+/** @typedef {{[name: string]: string | number | bigint | Message}} Details */
 /** A text that can be said again when the language changes. @typedef {[TextKey, Details?]} Message */
 
 /** Storage may be forbidden to a page opened from disk; choices then last until it closes. @param {string} name @param {string} [value] */
@@ -22,18 +22,11 @@ const preferences = {
   dark: remembered("theme") ? remembered("theme") === "dark" : darkSystem.matches,
 };
 
-const NUMBERS = new Intl.NumberFormat("en-US");
-
-/** @param {number} number */
-function formatNumber(number) {
-  return NUMBERS.format(number);
-}
-
 /** @param {TextKey} key @param {Details} details @returns {string} */
 function say(key, details = {}) {
   return (preferences.japanese ? JAPANESE : ENGLISH)[key].replace(/\{(\w+)\}/g, (_, name) => {
     const detail = details[name];
-    return typeof detail === "number" ? formatNumber(detail) : typeof detail === "string" ? detail : say(...detail);
+    return Array.isArray(detail) ? say(...detail) : typeof detail === "string" ? detail : formatNumber(detail);
   });
 }
 

@@ -26,19 +26,20 @@ function summarizePasted({ fault, inferred }, route, verdict) {
 /** @param {Input} input @param {Verdict | null} verdict  none until the solver has begun @returns {Summary} */
 function summarize(input, verdict) {
   if (input.route) return summarizePasted(input, input.route, verdict);
-  if (!verdict) return { headline: ["solving"], remark: null };
-  if (verdict.kind === "no-path") return { headline: ["noPath"], remark: ["proved"] };
-  if (verdict.kind === "path") return { headline: ["length", { length: verdict.route.length }], remark: ["shortest"] };
-  const { depth } = verdict;
-  if (verdict.kind === "solving") return { headline: ["solving"], remark: ["soFar", { depth }] };
-  const { length = 0, noPath, reason = "" } = input.claim;
-  if (!noPath && length <= depth)
-    return { headline: ["undecided"], remark: ["ranOut", { depth }], offer: "searchFurther" };
-  return {
-    headline: noPath ? ["noPath"] : ["length", { length }],
-    remark: ["claimed", { depth, reason }],
-    offer: "searchFurther",
-  };
+  if (verdict?.kind === "no-path") return { headline: ["noPath"], remark: ["proved"] };
+  if (verdict?.kind === "path") return { headline: ["length", { length: verdict.route.length }], remark: ["shortest"] };
+  const [depth, solving] = [verdict?.depth ?? 0, verdict?.kind !== "undecided"];
+  const { length = 0n, noPath, reason = "", depth: statedDepth } = input.claim;
+  const offer = solving ? undefined : "searchFurther";
+  if (noPath || length > depth) {
+    return { headline: noPath ? ["noPath"] : ["length", { length }], remark: ["claimed", { depth, reason }], offer };
+  }
+  if (statedDepth !== undefined && statedDepth >= depth) {
+    return { headline: ["undecided"], remark: ["claimedDepth", { depth: statedDepth }], offer };
+  }
+  return solving
+    ? { headline: ["solving"], remark: ["soFar", { depth }] }
+    : { headline: ["undecided"], remark: ["ranOut", { depth }], offer };
 }
 
 /** Where a result disagrees with its own path or with the solver, which of them is wrong. @param {Input} input @param {Verdict | null} verdict */
@@ -51,13 +52,13 @@ function contradiction({ claim, route, inferred }, verdict) {
   if (verdict?.kind === "no-path") return new InputError(["lengthWithoutPath", { stated }], lengthAt);
   if (length === null) return null;
   const key = !route ? "wrongShortest" : stated === shortest ? "wrongPath" : "wrongLength";
-  return new InputError([key, { stated, length }], lengthAt);
+  return new InputError([key, { stated: formatExact(stated), length: formatExact(length) }], lengthAt);
 }
 
 /** @param {Scene} scene */
 function factsOf({ maze, route }) {
   const facts = [say("facts", { nterm: maze.nterm, ports: maze.ports.length })];
-  if (route) facts.push(say("reach", { x: route.maxX, y: route.maxY }));
+  if (route) facts.push(say("reach", { x: formatNumber(route.bounds.right, 7), y: formatNumber(route.bounds.top, 7) }));
   if (maze.fourBlock) facts.push(say("fourBlock"));
   return facts.join(" · ");
 }

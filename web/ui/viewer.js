@@ -2,11 +2,9 @@
 /* exported Viewer */
 "use strict";
 
-/** What every view draws. `nterm` may be above the maze's own, for terminals that have no port yet. @typedef {{maze: Maze, nterm: number, layout: Layout, route: Route | null}} Scene */
-
 /** The solver's budget in states: at first, and on request. */
 const FIRST_BUDGET = 2_000_000;
-const LAST_BUDGET = MAX_STEPS;
+const LAST_BUDGET = 16_000_000;
 const VIEWS = { blocks: BlockView, motion: MotionView, chart: ChartView };
 
 class Viewer {
@@ -83,7 +81,7 @@ class Viewer {
     this.box.show(current, this.input);
     // A refusal leaves the last picture standing, dimmed, so that the page doesn't flash while a port is half typed.
     if (this.input) this.load(this.input, current.nterm ?? this.input.maze.nterm);
-    else this.playback.step(0);
+    else this.playback.step(0n);
     byId("no-link", HTMLElement).hidden = true;
     byId("undo", HTMLButtonElement).disabled = done.length < 2;
     byId("redo", HTMLButtonElement).disabled = undone.length === 0;
@@ -94,8 +92,7 @@ class Viewer {
   /** @param {Input} input @param {number} nterm */
   load(input, nterm) {
     const { maze, route, fault, inferred } = input;
-    const crossed = route?.moves.all.map((move) => move.from) ?? [];
-    this.showScene({ maze, nterm, layout: new Layout(maze, nterm, crossed), route });
+    this.showScene(makeScene(maze, nterm, route));
     if (route && fault) this.playback.seek(route.length);
     // A pasted path is solved too: it may be legal and yet not the shortest.
     if (route && !fault && !inferred) this.solve(FIRST_BUDGET);
@@ -110,7 +107,7 @@ class Viewer {
     [this.budget, this.verdict, this.solving, this.busy] = [budget, null, new AbortController(), true];
     runInSlices(search(new Moves(input.maze), budget), this.solving.signal, (verdict) => {
       [this.verdict, this.busy] = [verdict, verdict.kind === "solving"];
-      if (!input.route && verdict.kind === "path") this.showScene({ ...scene, route: verdict.route });
+      if (!input.route && verdict.kind === "path") this.showScene(makeScene(scene.maze, scene.nterm, verdict.route));
       this.describe();
     });
   }
@@ -132,10 +129,15 @@ class Viewer {
   /** @param {Scene} scene */
   showScene(scene) {
     [this.scene, this.views] = [scene, {}];
-    this.playback.load(scene.route);
+    this.playback.load(scene);
+    byId("logarithmic", HTMLElement).ariaPressed = String(scene.logarithmic);
     this.showView(this.viewName);
     this.strip.show(new ChartView(scene));
     this.editor.show(scene);
+  }
+
+  switchAxes() {
+    if (this.scene) this.showScene(withAxes(this.scene, !this.scene.logarithmic));
   }
 
   /** @param {keyof typeof VIEWS} name */
@@ -150,6 +152,8 @@ class Viewer {
     /** @type {Summary} */
     const { headline, remark, offer } = input ? summarize(input, this.verdict) : { headline: ["unread"], remark: null };
     setText("headline", sayMessage(headline));
+    const length = headline[1]?.length;
+    setText("digits", typeof length === "bigint" && formatExact(length) !== formatNumber(length) ? String(length) : "");
     setText("facts", input && scene ? factsOf(scene) : "");
     setText("remark", sayMessage(remark));
     const offered = offer && !(offer === "searchFurther" && this.budget === LAST_BUDGET);
@@ -180,7 +184,10 @@ class Viewer {
   exportPng() {
     const { input, scene, stage } = this;
     if (!input || !scene || !stage.view) return;
-    const name = ["repeated-maze", scene.maze.nterm, scene.route?.length ?? [], this.viewName].flat().join("-");
+    const length = scene.route ? formatNumber(scene.route.length).replaceAll(",", "") : [];
+    const name = ["repeated-maze", scene.maze.nterm, length, this.viewName, scene.logarithmic ? "log" : []]
+      .flat()
+      .join("-");
     drawPoster(scene, stage.view, summarize(input, this.verdict)).toBlob((png) => png && saveFile(png, `${name}.png`));
   }
 }

@@ -1,40 +1,33 @@
 // What the two maps share: the grid of blocks, its rulers, and the marks on top.
-/* exported mapBounds, visibleBlocks, drawBlocks, drawLabels, drawWalker, strokeLit */
+/* exported drawBlocks, blocksOver, drawLabels, drawWalker, strokeLit */
 "use strict";
 
-/** The blocks that the path uses, or the first few without one. @param {Route | null} route @returns {Bounds} */
-function mapBounds(route) {
-  let [right, top] = route?.length ? [2, 2] : [4, 4];
-  for (let step = 0; route && step < route.length; step++) {
-    const move = route.move(step);
-    right = Math.max(right, route.x[step] + move.blockDx + 1, route.x[step + 1] + 1);
-    top = Math.max(top, route.y[step] + move.blockDy + 1, route.y[step + 1] + 1);
-  }
-  return { left: 0, right, bottom: 0, top };
-}
+/** Blocks of fewer pixels get no walls. */
+const SMALLEST_WALLED = 7;
 
-/** The first and last column and row in view. @param {Camera} camera @returns {Bounds} */
-function visibleBlocks(camera) {
-  const { left, right, bottom, top } = camera.visible();
-  const first = (/** @type {number} */ edge) => Math.max(0, Math.floor(edge));
-  return { left: first(left), right: Math.floor(right), bottom: first(bottom), top: Math.floor(top) };
+/** The columns or rows in view that are at least so many pixels wide. @param {Axis} axis @param {bigint} first @param {bigint} last @param {number} pixels */
+function blocksOver(axis, first, last, pixels) {
+  const blocks = [];
+  for (let block = first; block <= last && axis.unitAt(block) >= pixels; block++) blocks.push(block);
+  return blocks;
 }
 
 /** The columns and the rows that the rulers name. @param {Camera} camera */
 function numbered(camera) {
-  const { left, right, bottom, top } = visibleBlocks(camera);
-  const gapX = Math.max(20 + 8 * String(right).length, camera.scaleX < 7 ? 50 : 0);
-  return [ticks(left, right, gapX / camera.scaleX), ticks(bottom, top, (camera.scaleY < 7 ? 50 : 28) / camera.scaleY)];
+  const { left, right, bottom, top } = camera.visible();
+  const [width, height] = camera.blockSize(camera.width, 0);
+  const gapX = Math.max(right < 10n ? 28 : right < 1000n ? 44 : 70, width < SMALLEST_WALLED ? 50 : 0);
+  return [ticks(camera.x, left, right, gapX), ticks(camera.y, bottom, top, height < SMALLEST_WALLED ? 50 : 28)];
 }
 
 /** @param {Pen} pen @param {Palette} palette @param {Camera} camera @param {boolean} fourBlock */
 function drawBlocks(pen, palette, camera, fourBlock) {
-  const { width, height, scaleX, scaleY } = camera;
-  const column = (/** @type {number} */ x) => Math.round(Math.min(Math.max(camera.screenX(x), -1), width + 1));
-  const row = (/** @type {number} */ y) => Math.round(Math.min(Math.max(camera.screenY(y), -1), height + 1));
-  const [x1, y1] = [column(1), row(1)];
+  const { width, height } = camera;
+  const column = (/** @type {bigint} */ x) => Math.round(Math.min(Math.max(camera.screenX(x), -9), width + 9));
+  const row = (/** @type {bigint} */ y) => Math.round(Math.min(Math.max(camera.screenY(y), -9), height + 9));
+  const [x1, y1] = [column(1n), row(1n)];
   // However far out, nx and ny stay wide enough to see.
-  const [x0, y0] = [Math.min(column(0), x1 - 4), Math.max(row(0), y1 + 4)];
+  const [x0, y0] = [Math.min(column(0n), x1 - 4), Math.max(row(0n), y1 + 4)];
   pen.fillStyle = palette.paper;
   pen.fillRect(0, 0, width, height);
   for (let block = 0; block < (fourBlock ? 4 : 3); block++) {
@@ -44,14 +37,14 @@ function drawBlocks(pen, palette, camera, fourBlock) {
     pen.fillRect(left, top, right - left, bottom - top);
   }
 
-  const { left, right, bottom, top } = visibleBlocks(camera);
+  const { left, right, bottom, top } = camera.visible();
   // Once walls are too close to draw, only those with a number are.
-  const [columns, rows] = numbered(camera);
+  const [columns, rows] = numbered(camera).map((named) => named.map(({ value }) => value));
   pen.fillStyle = palette.wall;
-  pen.globalAlpha = Math.min(1, 0.4 + Math.min(scaleX, scaleY) / 70);
-  for (const x of scaleX >= 7 ? ticks(left, right, 1) : columns)
+  pen.globalAlpha = Math.min(1, 0.4 + Math.min(...camera.blockSize()) / 70);
+  for (const x of new Set([...blocksOver(camera.x, left, right, SMALLEST_WALLED), ...columns]))
     pen.fillRect(column(x), 0, 1, x > 0 || fourBlock ? y0 : y1);
-  for (const y of scaleY >= 7 ? ticks(bottom, top, 1) : rows)
+  for (const y of new Set([...blocksOver(camera.y, bottom, top, SMALLEST_WALLED), ...rows]))
     pen.fillRect(y > 0 || fourBlock ? x0 : x1, row(y), width + 9, 1);
   pen.globalAlpha = 1;
 }
@@ -64,26 +57,26 @@ function drawBlocks(pen, palette, camera, fourBlock) {
 function drawRulers(pen, palette, camera, free) {
   const { width, height } = camera;
   const [columns, rows] = numbered(camera);
-  const edgeX = Math.max(RULER_WIDTH, Math.min(camera.screenX(0), camera.screenX(1) - 4));
-  const edgeY = Math.min(height - RULER_HEIGHT, Math.max(camera.screenY(0), camera.screenY(1) + 4));
-  const [nx, ny] = [Math.max(camera.screenX(0.5), edgeX + 11), Math.min(camera.screenY(0.5), edgeY - 10)];
+  const edgeX = Math.max(RULER_WIDTH, Math.min(camera.screenX(0n), camera.screenX(1n) - 4));
+  const edgeY = Math.min(height - RULER_HEIGHT, Math.max(camera.screenY(0n), camera.screenY(1n) + 4));
+  const [nx, ny] = [Math.max(camera.screenX(0n, 0.5), edgeX + 11), Math.min(camera.screenY(0n, 0.5), edgeY - 10)];
   setFont(pen, 12, palette.x, { weight: 700 });
-  if (camera.screenX(1) > RULER_WIDTH) pen.fillText("nx", nx, 10);
+  if (camera.screenX(1n) > RULER_WIDTH) pen.fillText("nx", nx, 10);
   pen.fillStyle = palette.y;
-  if (camera.screenY(1) < height - RULER_HEIGHT) pen.fillText("ny", width - 14, ny);
+  if (camera.screenY(1n) < height - RULER_HEIGHT) pen.fillText("ny", width - 14, ny);
 
   pen.fillStyle = palette.paper;
   pen.fillRect(0, 0, edgeX - 1, height);
   pen.fillRect(0, edgeY + 1, width, height);
   setFont(pen, 11, palette.muted);
-  for (const x of columns) {
-    const at = camera.screenX(x + 0.5);
-    if (at > edgeX - 4 && at < width - 32) pen.fillText(tickLabel(x), at, edgeY + 13);
+  for (const { value, label } of columns) {
+    const at = camera.screenX(value, 0.5);
+    if (at > edgeX - 4 && at < width - 32) pen.fillText(label, at, edgeY + 13);
   }
   pen.textAlign = "right";
-  for (const y of rows) {
-    const at = camera.screenY(y + 0.5);
-    if (at < edgeY + 4 && at > 22 && free(edgeX - 7, at)) pen.fillText(tickLabel(y), edgeX - 7, at, RULER_WIDTH - 8);
+  for (const { value, label } of rows) {
+    const at = camera.screenY(value, 0.5);
+    if (at < edgeY + 4 && at > 22 && free(edgeX - 7, at)) pen.fillText(label, edgeX - 7, at, RULER_WIDTH - 8);
   }
   setFont(pen, 12, palette.ink, { align: "right", weight: 700 });
   pen.fillText("x", width - 6, edgeY + 13);

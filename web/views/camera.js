@@ -1,114 +1,172 @@
-/* exported Camera, RULER_WIDTH, RULER_HEIGHT, ticks, tickLabel */
+// Maps the world, with y upward, to a canvas in CSS pixels.
+//
+// Logarithmic axes are for the overview. Zoomed in so far that its bend no longer shows, or that single blocks do, an
+// axis turns linear, and it bends again on the way out.
+/* exported Camera, StepCamera, RULER_WIDTH, RULER_HEIGHT */
 "use strict";
 
-/** @typedef {{left: number, right: number, bottom: number, top: number}} Bounds */
-
-const RULER_WIDTH = 44;
+const RULER_WIDTH = 52;
 const RULER_HEIGHT = 24;
-const MAX_SCALE = 40000;
+const MARGIN = 14;
+/** These are log₂ of the pixels to a block, or to a step. */
+const GREATEST_ZOOM = 15;
+const BLOCKS_ZOOM = 6;
+const GREATEST_STEP_ZOOM = 6.3;
+/** The pixels to a doubling from which an axis looks straight. */
+const STRAIGHT_SPAN = 6000;
 
-/** Round whole numbers from `low` to `high`, at least `gap` apart. @param {number} low @param {number} high @param {number} gap */
-function ticks(low, high, gap) {
-  const power = 10 ** Math.max(0, Math.floor(Math.log10(gap)));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= gap) ?? 10);
-  const values = [];
-  for (let value = Math.max(0, Math.ceil(low / step)) * step; value <= high; value += step) values.push(value);
-  return values;
+/** Zooms an axis, but not much further out than the one that fits. @param {Axis} axis @param {Axis} fitted @param {number} doublings @param {number} pixel @returns {Axis} */
+function zoomAxis(axis, fitted, doublings, pixel) {
+  if (fitted instanceof LinearAxis)
+    return axis.zoomed(Math.max(doublings, fitted.zoom - 4 - axis.zoomAt(pixel)), pixel);
+  if (axis instanceof LinearAxis) {
+    const zoomed = axis.zoomed(doublings, pixel);
+    const bent = zoomed.bent(pixel);
+    return doublings < 0 && zoomed.zoom < BLOCKS_ZOOM && bent.span < STRAIGHT_SPAN ? bent : zoomed;
+  }
+  const zoomed = axis.zoomed(Math.max(doublings, Math.log2(fitted.span / 2 / axis.span)), pixel);
+  const showsBlocks = zoomed.zoomAt(pixel) >= BLOCKS_ZOOM && zoomed.span >= 4 * fitted.span;
+  return doublings > 0 && (showsBlocks || zoomed.span >= STRAIGHT_SPAN) ? zoomed.straightened(pixel) : zoomed;
 }
 
-/** Short where that loses nothing. @param {number} value */
-function tickLabel(value) {
-  if (value >= 1e6 && value % 1e4 === 0) return `${value / 1e6}M`;
-  return value >= 1e4 && value % 1e3 === 0 ? `${value / 1e3}k` : String(value);
-}
-
-/** Maps the world (y upward) to a canvas, in CSS pixels. */
 class Camera {
   width = 1;
   height = 1;
-  /** The point of the world at the canvas's centre. */
-  x = 0;
-  y = 0;
-  scaleX = 1;
-  scaleY = 1;
-  /** Zoom, as a multiple of the scale that fits. */
-  zoom = 1;
+  /** From the canvas's left edge. @type {Axis} */
+  x = new LinearAxis(0n, 0);
+  /** From its bottom edge. @type {Axis} */
+  y = this.x;
   /** Until the user moves it, the camera fits again whenever the canvas changes size. */
   moved = false;
 
-  /** @param {Bounds} bounds what to fit @param {number} stretch how many times one scale may be the other */
-  constructor(bounds, stretch) {
-    this.bounds = bounds;
-    this.stretch = stretch;
+  /**
+   * @param {bigint} right the world to fit reaches from 0 to here
+   * @param {bigint} top
+   * @param {"square" | "stretched" | "logarithmic"} shape of the fitted picture's blocks
+   */
+  constructor(right, top, shape) {
+    this.right = right;
+    this.top = top;
+    this.shape = shape;
   }
 
   /** @param {number} width @param {number} height */
   resize(width, height) {
+    const [dx, dy] = [(width - this.width) / 2, (height - this.height) / 2];
     [this.width, this.height] = [width, height];
     if (!this.moved) this.fit();
+    else if (dx || dy) this.pan(dx, -dy);
+  }
+
+  /** The corner of the world goes to the corner of the canvas; room to spare shows more of the endless grid. */
+  fitted() {
+    const [left, bottom, logarithmic] = [RULER_WIDTH + MARGIN, RULER_HEIGHT + MARGIN, this.shape === "logarithmic"];
+    const x = axisOver(this.right, left, this.width - MARGIN, logarithmic);
+    const y = axisOver(this.top, bottom, this.height - MARGIN, logarithmic);
+    if (this.shape !== "square") return [x, y];
+    const square = new LinearAxis(0n, Math.min(x.zoomAt(0), y.zoomAt(0)));
+    return [square.panned(left), square.panned(bottom)];
   }
 
   fit() {
-    const { left, right, bottom, top } = this.bounds;
-    const margin = 14;
-    const scaleX = Math.max(1, this.width - RULER_WIDTH - 2 * margin) / (right - left);
-    const scaleY = Math.max(1, this.height - RULER_HEIGHT - 2 * margin) / (top - bottom);
-    this.scaleX = Math.min(scaleX, scaleY * this.stretch);
-    this.scaleY = Math.min(scaleY, scaleX * this.stretch);
-    // The corner of the world goes to the corner of the canvas; room to spare shows more of the endless grid.
-    this.x = left + (this.width / 2 - RULER_WIDTH - margin) / this.scaleX;
-    this.y = bottom + (this.height / 2 - RULER_HEIGHT - margin) / this.scaleY;
-    this.zoom = 1;
+    [this.x, this.y] = this.fitted();
     this.moved = false;
   }
 
-  /** @param {number} x */
-  screenX(x) {
-    return (x - this.x) * this.scaleX + this.width / 2;
+  /** @param {bigint} x @param {number} offset small */
+  screenX(x, offset = 0) {
+    return this.x.beside(this.x.at(x), this.x.unitAt(x), offset);
   }
 
-  /** @param {number} y */
-  screenY(y) {
-    return (this.y - y) * this.scaleY + this.height / 2;
+  /** @param {bigint} y @param {number} offset small */
+  screenY(y, offset = 0) {
+    return this.height - this.y.beside(this.y.at(y), this.y.unitAt(y), offset);
   }
 
-  /** @param {number} x @param {number} y @returns {Box} */
-  box(x, y) {
-    return { x: this.screenX(x), y: this.screenY(y), width: this.scaleX, height: this.scaleY };
+  /** The blocks that a rectangle of the canvas touches. @returns {Bounds} */
+  visible(left = 0, right = this.width, top = 0, bottom = this.height) {
+    const [x, y] = [this.x, this.y];
+    return {
+      left: greater(0n, wholeOf(x.valueAt(left))),
+      right: wholeOf(x.valueAt(right)),
+      bottom: greater(0n, wholeOf(y.valueAt(this.height - bottom))),
+      top: wholeOf(y.valueAt(this.height - top)),
+    };
   }
 
-  /** @returns {Bounds} */
-  visible() {
-    const [dx, dy] = [this.width / 2 / this.scaleX, this.height / 2 / this.scaleY];
-    return { left: this.x - dx, right: this.x + dx, bottom: this.y - dy, top: this.y + dy };
+  /** The width and height of a block at a point of the canvas. */
+  blockSize(x = this.width / 2, y = this.height / 2) {
+    return [2 ** this.x.zoomAt(x), 2 ** this.y.zoomAt(this.height - y)];
   }
 
   /** Drags the world by so many pixels. @param {number} dx @param {number} dy */
   pan(dx, dy) {
-    this.x -= dx / this.scaleX;
-    this.y += dy / this.scaleY;
-    this.moved = true;
+    [this.x, this.y, this.moved] = [this.x.panned(dx), this.y.panned(-dy), true];
   }
 
   /** Zooms about a point of the canvas. @param {number} factor */
   zoomBy(factor, x = this.width / 2, y = this.height / 2) {
-    const allowed = Math.min(Math.max(factor, 1 / 16 / this.zoom), MAX_SCALE / Math.min(this.scaleX, this.scaleY));
-    this.centre(x, y);
-    this.zoom *= allowed;
-    // A stretched picture regains its shape as one zooms in: the larger scale waits for the smaller.
-    const [small, large] = [Math.min(this.scaleX, this.scaleY), Math.max(this.scaleX, this.scaleY)];
-    const larger = allowed > 1 && large >= 64 ? Math.max(large, small * allowed) : large * allowed;
-    [this.scaleX, this.scaleY] = this.scaleX < this.scaleY ? [small * allowed, larger] : [larger, small * allowed];
-    this.pan(x - this.width / 2, y - this.height / 2);
+    const [pixels, fitted] = [[x, this.height - y], this.fitted()];
+    const least = Math.min(this.x.zoomAt(pixels[0]), this.y.zoomAt(pixels[1]));
+    const doublings = Math.min(Math.log2(factor), GREATEST_ZOOM - least);
+    [this.x, this.y] = [this.x, this.y].map((axis, i) => {
+      // A stretched picture regains its shape as one zooms in: the larger side of a block waits for the smaller.
+      const waits = doublings > 0 && axis instanceof LinearAxis && axis.zoom >= BLOCKS_ZOOM;
+      return zoomAxis(axis, fitted[i], waits ? Math.max(0, least + doublings - axis.zoom) : doublings, pixels[i]);
+    });
+    this.moved = true;
   }
 
   /** Whether a point of the canvas is out of sight. @param {number} x @param {number} y */
   hides(x, y) {
-    return x < RULER_WIDTH || x > this.width || y < 0 || y > this.height - RULER_HEIGHT;
+    return !(x >= RULER_WIDTH && x <= this.width && y >= 0 && y <= this.height - RULER_HEIGHT);
   }
 
-  /** Brings a point of the canvas to its middle. @param {number} x @param {number} y */
+  /** Brings a point of the world, in fine numbers, to the middle. @param {bigint} x @param {bigint} y */
   centre(x, y) {
-    this.pan(this.width / 2 - x, this.height / 2 - y);
+    [this.x, this.y, this.moved] = [this.x.placing(x, this.width / 2), this.y.placing(y, this.height / 2), true];
+  }
+
+  /** Shows the single steps about such a point. @param {bigint} x @param {bigint} y @param {number} size of a block */
+  closeUp(x, y, size) {
+    this.x = this.y = new LinearAxis(0n, Math.log2(size));
+    this.centre(x, y);
+  }
+}
+
+/** Moves and zooms along the steps only, and never past their ends. */
+class StepCamera extends Camera {
+  /** @param {number} width @param {number} height */
+  resize(width, height) {
+    super.resize(width, height);
+    this.y = this.fitted()[1];
+  }
+
+  /** @param {number} dx */
+  pan(dx) {
+    const [[fitted], x] = [this.fitted(), this.x.panned(dx)];
+    const [early, late] = [x.at(0n) - fitted.at(0n), x.at(this.right) - fitted.at(this.right)];
+    const overshoot = Math.max(0, early) + Math.min(0, late);
+    [this.x, this.moved] = [x.panned(-overshoot), true];
+    if (late - early < 1) this.fit();
+  }
+
+  /** @param {number} factor */
+  zoomBy(factor, x = this.width / 2) {
+    const doublings = Math.min(Math.log2(factor), Math.max(0, GREATEST_STEP_ZOOM - this.x.zoomAt(x)));
+    this.x = zoomAxis(this.x, this.fitted()[0], doublings, x);
+    this.pan(0);
+  }
+
+  /** @param {bigint} step */
+  centre(step) {
+    this.x = this.x.placing(step, this.width / 2);
+    this.pan(0);
+  }
+
+  /** @param {bigint} step */
+  closeUp(step) {
+    this.x = new LinearAxis(0n, BLOCKS_ZOOM - 1);
+    this.centre(step);
   }
 }

@@ -3,13 +3,15 @@
 /* exported layLanes */
 "use strict";
 
+/** The line, the state at each of its points, and the distance between lanes. @typedef {{x: Float64Array, y: Float64Array, states: Int32Array, gap: number}} Lanes */
+
 const LANES = 31;
 /** The share of a block that its lanes fill. */
 const LANE_BAND = 0.72;
 
 /** The blocks that the path passes in turn, and the state at which it is first in each. @param {Route} route */
 function blockVisits(route) {
-  const [x, y, state] = [0, 1, 2].map(() => new Int32Array(route.length + 3));
+  const [x, y, state] = [0, 1, 2].map(() => new Int32Array(Number(route.length) + 3));
   let count = 0;
   /** @param {number} a @param {number} b @param {number} at */
   const visit = (a, b, at) => {
@@ -18,16 +20,15 @@ function blockVisits(route) {
     y[count] = b;
     state[count++] = at;
   };
-  visit(route.x[0], route.y[0], 0);
-  for (let step = 0; step < route.length; step++) {
-    const move = route.move(step);
-    if (move.port) visit(route.x[step] + move.blockDx, route.y[step] + move.blockDy, step + 1);
-    else visit(route.x[step + 1], route.y[step + 1], step + 1);
+  const { moves, length } = route;
+  visit(0, moves.homeY, 0);
+  for (let step = 0n; step < length; step++) {
+    const { x, y, move } = route.stepAt(step);
+    const [dx, dy] = move.port ? [move.blockDx, move.blockDy] : [move.dx, move.dy];
+    visit(Number(x) + dx, Number(y) + dy, Number(step) + 1);
   }
   // The goal lies on the wall of the block where the path began.
-  if (route.name(route.length) === stateName(0, route.moves.homeY, route.moves.goal)) {
-    visit(0, route.moves.homeY, route.length);
-  }
+  if (route.name(length) === stateName(0, moves.homeY, moves.goal)) visit(0, moves.homeY, Number(length));
   return { count, x, y, state };
 }
 
@@ -56,7 +57,7 @@ function assignLanes({ count, x, y }) {
   return { lanes, widest };
 }
 
-/** The line, the state at each of its points, and the distance between lanes. @param {Route} route */
+/** @param {Route} route a short one @returns {Lanes} */
 function layLanes(route) {
   const visits = blockVisits(route);
   const { lanes, widest } = assignLanes(visits);
@@ -84,8 +85,5 @@ function layLanes(route) {
       add(visit, vertical(hop) ? offset(hop) : 0, vertical(hop) ? 0 : offset(hop));
     }
   }
-  const shades = new Uint8Array(points);
-  for (let i = 0; i < points - 1; i++) shades[i] = shadeOf((states[i] + states[i + 1]) / 2 / route.length);
-  const trail = new Trail(x.subarray(0, points), y.subarray(0, points), shades);
-  return { trail, states: states.subarray(0, points), gap };
+  return { x: x.subarray(0, points), y: y.subarray(0, points), states: states.subarray(0, points), gap };
 }

@@ -1,9 +1,12 @@
 // Where terminals and ports lie within a block, which is the unit square with y upward.
-/* exported Layout, MAX_SHOWN_NTERM, pointOn, traceCurve, arrowOn */
+/* exported Layout, MAX_SHOWN_NTERM, ON_SCREEN, pointOn, traceCurve, arrowOn */
 "use strict";
 
 /** A cubic Bézier curve: x and y of its four points. @typedef {number[]} Curve */
 /** Maps a block to the screen: (u,v) lands at (x + u·width, y − v·height). @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/** For a curve that is in pixels already. @type {Box} */
+const ON_SCREEN = { x: 0, y: 0, width: 1, height: -1 };
 
 /** Past this nterm, terminals that no port names get no place. */
 const MAX_SHOWN_NTERM = 32;

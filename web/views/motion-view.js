@@ -2,100 +2,91 @@
 /* exported MotionView */
 "use strict";
 
-class MotionView {
+/** Up to this length a path is unfolded and laid out in lanes. A longer one has a lane for each terminal. */
+const LONGEST_IN_LANES = 5000n;
+
+/** Straight lines between points that lie on a diagonal of the block, one for each terminal. @param {Moves} moves @returns {Curve[]} */
+function curvesBetweenBlocks(moves) {
+  const ranks = new Map(
+    [...new Set(moves.all.flatMap(({ from, to }) => [from, to]))].map((terminal, i) => [terminal, i]),
+  );
+  const lane = (/** @type {number} */ terminal) => 0.25 + (0.5 * (ranks.get(terminal) ?? 0)) / ranks.size;
+  return moves.all.map(({ from, to, dx, dy }) =>
+    [0, 1 / 3, 2 / 3, 1].flatMap((share) =>
+      [dx, dy].map((change) => lane(from) + share * (change + lane(to) - lane(from))),
+    ),
+  );
+}
+
+class MotionView extends MapView {
   /** @param {Scene} scene */
-  constructor({ layout, route }) {
-    this.fourBlock = layout.fourBlock;
-    const bounds = mapBounds(route);
+  constructor(scene) {
+    const { route } = scene;
     // Blocks need not be square here, so a long, flat path still fills the picture.
-    this.camera = new Camera(bounds, Math.max(bounds.right, bounds.top) > 12 ? Infinity : 1);
-    this.line = route?.length ? layLanes(route) : null;
+    super(scene, route ? curvesBetweenBlocks(route.moves) : [], true);
+    this.lanes = route?.length && route.length <= LONGEST_IN_LANES ? layLanes(route) : null;
+    const states = [...(this.lanes?.states ?? [])];
+    /** Of each segment of the lanes. */
+    this.shades = route
+      ? states.slice(1).map((state, i) => shadeAt(scene, route, BigInt((states[i] + state - 1) >> 1)))
+      : [];
   }
 
   get pathWidth() {
-    const lane = Math.min(this.camera.scaleX, this.camera.scaleY) * (this.line?.gap ?? 0);
-    return Math.max(1.6, Math.min(0.7 * lane, 7));
+    const lane = Math.min(...this.camera.blockSize()) * (this.lanes?.gap ?? 0.04);
+    return Math.max(2, Math.min(0.7 * lane, 7));
   }
 
-  /** @param {Trail} trail @param {number} i */
-  point(trail, i) {
-    const within = Math.max(0, Math.min(i, trail.x.length - 1));
-    return [this.camera.screenX(trail.x[within]), this.camera.screenY(trail.y[within])];
+  /** A point of the lanes, on the canvas. @param {Lanes} lanes @param {number} i */
+  point({ x, y }, i) {
+    const within = Math.max(0, Math.min(i, x.length - 1));
+    return [this.camera.screenX(0n, x[within]), this.camera.screenY(0n, y[within])];
   }
 
-  /** Adds a segment, and the rounded corner after it, to the pen's path. @param {Pen} pen @param {Trail} trail @param {number} i */
-  trace(pen, trail, i) {
-    const radius = 2.5 * this.pathWidth;
+  /** Adds a segment of the lanes and the rounded corner after it. @param {Strokes} strokes @param {Lanes} lanes @param {number} i @param {number} radius */
+  trace(strokes, lanes, i, radius) {
     /** @param {number[]} corner @param {number[]} toward */
     const shortOf = ([x, y], [u, v]) => {
       const share = Math.min(0.5, radius / Math.hypot(u - x, v - y));
       return [x + (u - x) * share, y + (v - y) * share];
     };
-    const [from, to, next] = [this.point(trail, i), this.point(trail, i + 1), this.point(trail, i + 2)];
-    const [begin, end, onward] = [i ? shortOf(from, to) : from, shortOf(to, from), shortOf(to, next)];
-    pen.moveTo(begin[0], begin[1]);
-    pen.lineTo(end[0], end[1]);
-    pen.quadraticCurveTo(to[0], to[1], onward[0], onward[1]);
+    const [from, to, next] = [this.point(lanes, i), this.point(lanes, i + 1), this.point(lanes, i + 2)];
+    const [[x0, y0], [x1, y1], onward] = [i ? shortOf(from, to) : from, shortOf(to, from), shortOf(to, next)];
+    const shade = this.shades[i];
+    strokes.line(shade, x0, y0, x1, y1);
+    strokes.bend((2 * x0 + x1) / 3, (2 * y0 + y1) / 3, (x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3);
+    strokes.line(shade, x1, y1, onward[0], onward[1]);
+    strokes.bend((x1 + to[0]) / 2, (y1 + to[1]) / 2, (onward[0] + to[0]) / 2, (onward[1] + to[1]) / 2);
   }
 
   /** @param {Pen} pen @param {Palette} palette @param {boolean} resting */
   draw(pen, palette, resting) {
-    const { camera } = this;
-    const trail = this.line?.trail;
-    drawBlocks(pen, palette, camera, this.fourBlock);
-    const segments = trail?.strokable(camera, resting);
-    if (trail && segments) {
-      pen.lineWidth = this.pathWidth;
-      trail.stroke(pen, palette, segments, (i) => this.trace(pen, trail, i));
-      if (Math.min(camera.scaleX, camera.scaleY) >= 12 && (resting || segments.length < 800))
-        this.drawArrows(pen, palette, trail, segments);
+    const { camera, lanes, pathWidth } = this;
+    const { route, layout } = this.scene;
+    drawBlocks(pen, palette, camera, layout.fourBlock);
+    if (lanes) {
+      const strokes = new Strokes();
+      for (let i = 0; i < lanes.x.length - 1; i++) this.trace(strokes, lanes, i, 2.5 * pathWidth);
+      strokes.draw(pen, palette, camera, pathWidth, resting);
     } else {
-      trail?.drawFromAfar(pen, palette, camera, resting);
+      this.drawPath(pen, palette, resting);
     }
-
-    const home = [camera.screenX(0.5), camera.screenY(this.fourBlock ? 0.5 : 1.5)];
-    const arrives =
-      trail && Math.floor(trail.x.at(-1) ?? 1) === 0 && Math.floor(trail.y.at(-1) ?? 0) === Math.floor(trail.y[0]);
-    drawLabels(pen, palette, camera, trail ? this.point(trail, 0) : home, arrives ? this.point(trail, Infinity) : home);
+    const home = [camera.screenX(0n, 0.5), camera.screenY(layout.fourBlock ? 0n : 1n, 0.5)];
+    const arrives = route?.last.x === 0n && Number(route.last.y) === route.moves.homeY;
+    const end = (/** @type {bigint} */ state) => (route?.length ? this.locate(route, positionOf(state)) : home);
+    drawLabels(pen, palette, camera, end(0n), arrives ? end(route.length) : home);
   }
 
-  /** @param {Pen} pen @param {Palette} palette @param {Trail} trail @param {number[]} segments */
-  drawArrows(pen, palette, trail, segments) {
-    for (const i of segments) {
-      const [[x, y], [u, v]] = [this.point(trail, i), this.point(trail, i + 1)];
-      if (Math.hypot(u - x, v - y) < 12 + 6 * this.pathWidth) continue;
-      pen.strokeStyle = palette.time[trail.shades[i]];
-      arrowhead(pen, (x + u) / 2, (y + v) / 2, u - x, v - y, 1 + 1.4 * this.pathWidth);
-    }
+  /** The last point of the lanes that the path has reached by a state. @param {Lanes} lanes @param {bigint} state */
+  pointReached({ states }, state) {
+    return Math.max(0, countWhile(states, (reached) => reached <= state) - 1);
   }
 
-  /** The last point of the line that the path has reached by a state. @param {number} state */
-  pointReached(state) {
-    const states = this.line?.states ?? [];
-    let [low, high] = [0, states.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (states[middle] <= state) low = middle;
-      else high = middle;
-    }
-    return low;
-  }
-
-  /** @param {Route} _route @param {number} position */
-  locate(_route, position) {
-    const trail = this.line?.trail;
-    if (!trail) return [0, 0];
-    const [from, to] = [Math.floor, Math.ceil].map((round) => this.point(trail, this.pointReached(round(position))));
-    return from.map((value, axis) => value + (to[axis] - value) * (position % 1));
-  }
-
-  /** @param {Pen} pen @param {Palette} palette @param {Route} route @param {number} position */
-  drawCursor(pen, palette, route, position) {
-    if (!this.line) return;
-    const [first, end] = [-1, 0].map((back) => this.pointReached(Math.ceil(position) + back));
-    pen.beginPath();
-    for (let i = first; i < end; i++) this.trace(pen, this.line.trail, i);
-    strokeLit(pen, palette, this.pathWidth + 1.5);
-    drawWalker(pen, palette, this.locate(route, position));
+  /** @param {Route} route @param {bigint} step @returns {Curve} */
+  curveOf(route, step) {
+    const { lanes } = this;
+    if (!lanes) return super.curveOf(route, step);
+    const [from, to] = [step, step + 1n].map((state) => this.point(lanes, this.pointReached(lanes, state)));
+    return [0, 1 / 3, 2 / 3, 1].flatMap((share) => from.map((at, axis) => at + share * (to[axis] - at)));
   }
 }

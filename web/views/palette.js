@@ -1,19 +1,21 @@
 // The colours and pens of everything drawn on a canvas.
-/* exported currentPalette, shadeOf, setFont, disc, arrowhead */
+/* exported currentPalette, shadeOf, FADED, setFont, disc, arrowhead */
 "use strict";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {typeof PALETTES.light} Palette */
 
 const SHADES = 128;
+/** The shade of what is not chosen in the explanation. */
+const FADED = SHADES;
 
 /** @param {number} time from 0 to 1 */
 function shadeOf(time) {
-  return Math.min(SHADES - 1, Math.floor(time * SHADES));
+  return Math.max(0, Math.min(SHADES - 1, Math.floor(time * SHADES)));
 }
 
-/** The colours of time, as CSS and as pixels of an `ImageData`. @param {number[]} stops */
-function ramp(stops) {
+/** The colours of time, as CSS and as pixels of an `ImageData`. @param {number[]} stops @param {number} faded */
+function ramp(stops, faded) {
   const channels = Array.from({ length: SHADES }, (_, shade) => {
     const along = (shade / SHADES) * (stops.length - 1);
     const [low, share] = [Math.floor(along), along % 1];
@@ -21,6 +23,7 @@ function ramp(stops) {
       Math.round(((stops[low] >> shift) & 255) * (1 - share) + ((stops[low + 1] >> shift) & 255) * share);
     return [mix(16), mix(8), mix(0), 255];
   });
+  channels.push([faded >> 16, (faded >> 8) & 255, faded & 255, 255]);
   return {
     time: channels.map(([red, green, blue]) => `rgb(${red} ${green} ${blue})`),
     timePixels: new Uint32Array(Uint8Array.from(channels.flat()).buffer),
@@ -41,7 +44,7 @@ const PALETTES = {
     start: "#08806f",
     goal: "#b85c00",
     danger: "#d11f3c",
-    ...ramp([0x0aa891, 0x1b7fe0, 0x6a45e0, 0xc72bb0, 0xf0434f, 0xf29d0c]),
+    ...ramp([0x0aa891, 0x1b7fe0, 0x6a45e0, 0xc72bb0, 0xf0434f, 0xf29d0c], 0xd3d7e0),
   },
   dark: {
     paper: "#0e111a",
@@ -55,7 +58,7 @@ const PALETTES = {
     start: "#2fe6c0",
     goal: "#ffd24a",
     danger: "#ff6b7f",
-    ...ramp([0x2fe6c0, 0x3fa9ff, 0x9478ff, 0xf25cd2, 0xff7460, 0xffd84a]),
+    ...ramp([0x2fe6c0, 0x3fa9ff, 0x9478ff, 0xf25cd2, 0xff7460, 0xffd84a], 0x333b52),
   },
 };
 

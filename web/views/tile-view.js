@@ -6,9 +6,11 @@
 
 class TileView {
   /** @param {Scene} scene @param {number} size of the square that it fills */
-  constructor({ layout, route }, size) {
+  constructor({ layout, route, portTimes, lit }, size) {
     this.layout = layout;
     this.route = route;
+    this.portTimes = portTimes;
+    this.lit = lit;
     this.size = size;
     const [margin, gap] = layout.fourBlock ? [16, 20] : [14, 32];
     const side = (size - margin - gap - 2) * (layout.fourBlock ? 0.5 : 0.83);
@@ -88,11 +90,14 @@ class TileView {
     });
     const ports = this.layout.ports.flat();
     pen.globalAlpha = Math.min(this.route ? 0.45 : 1, (this.route ? 40 : 120) / ports.length + 0.04);
-    for (const port of ports) if (!this.route?.portTimes.has(port)) this.drawPort(pen, port, palette.faded, 1.3);
+    const timeOf = (/** @type {Port} */ port) =>
+      this.lit?.ports.has(port) === false ? undefined : this.portTimes.get(port);
+    for (const port of ports) if (timeOf(port) === undefined) this.drawPort(pen, port, palette.faded, 1.3);
     pen.globalAlpha = 1;
     for (const port of ports) {
-      const time = this.route?.portTimes.get(port);
-      if (time !== undefined) this.drawPort(pen, port, palette.time[shadeOf(time)], this.pathWidth);
+      const time = timeOf(port);
+      if (time !== undefined)
+        this.drawPort(pen, port, palette.time[shadeOf(time)], this.pathWidth + (this.lit ? 1 : 0));
     }
     this.boxes.forEach((_, block) => {
       for (const terminal of this.layout.terminals(block)) {
@@ -160,11 +165,10 @@ class TileView {
     pen.fillText(say("firstPort"), x + width / 2, y - height / 2, width - 40);
   }
 
-  /** @param {Pen} pen @param {Palette} palette @param {Route} route @param {number} position */
-  drawCursor(pen, palette, route, position) {
-    const state = Math.ceil(position);
-    const port = state > 0 ? route.move(state - 1).port : null;
-    const terminal = { block: blockAt(route.x[state], route.y[state]), terminal: route.terminal(state) };
-    this.highlight(pen, palette, port ?? terminal, palette.ink);
+  /** @param {Pen} pen @param {Palette} palette @param {Route} route @param {bigint} state */
+  drawCursor(pen, palette, route, state) {
+    const port = state > 0n ? route.stepAt(state - 1n).move.port : null;
+    const { x, y, terminal } = route.state(state);
+    this.highlight(pen, palette, port ?? { block: blockAt(x, y), terminal }, palette.ink);
   }
 }

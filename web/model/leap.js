@@ -1,0 +1,226 @@
+// Finds the shortest path without walking every step, as `solve` does: Dijkstra over runs that leap over loops.
+/* exported leap */
+"use strict";
+
+/** A state and the arc by which it came. Its counters are exact below FAR, and stand for more above. @typedef {{arc: Arc, a: number, b: number}} Walker */
+/**
+ * The end of a run.
+ * @typedef {object} Stop
+ * @property {Arc} arc
+ * @property {bigint} a
+ * @property {bigint} b
+ * @property {bigint} distance
+ * @property {Stop | null} before
+ * @property {number} depth the number of stops before it
+ * @property {number} rank among the ways of the fork at which the run ended
+ * @property {number[]} steps the places of the run's moves, but for the last
+ * @property {number} lastStep
+ * @property {{length: number, times: bigint} | null} leapt how many of the last steps make a lap, and how often it is run
+ * @property {boolean} [tied] whether another way to it is as short
+ */
+
+/** No run is long enough to bring a counter from here to zero. */
+const FAR = 2n ** 29n;
+const MOST_WORK_IN_A_RUN = 400_000;
+const TWIG_STATES = 300;
+/** Work is counted in states looked at. A stop costs this much, and more with the size of its numbers. */
+const WORK_OF_A_STOP = 40;
+const STOPS_BETWEEN_PAUSES = 512;
+const WORK_BETWEEN_LEAP_PAUSES = 16_384;
+
+/** Stops by distance, in a binary heap. */
+class StopQueue {
+  /** @type {Stop[]} */
+  heap = [];
+
+  /** @param {Stop} stop */
+  push(stop) {
+    const { heap } = this;
+    let at = heap.length;
+    for (; at > 0 && heap[(at - 1) >> 1].distance > stop.distance; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
+    heap[at] = stop;
+  }
+
+  pop() {
+    const { heap } = this;
+    const [nearest, last] = [heap[0], heap[heap.length - 1]];
+    let at = 0;
+    for (let child = 1; child < heap.length - 1; at = child, child = 2 * at + 1) {
+      if (heap[child + 1].distance < heap[child].distance) child++;
+      if (heap[child].distance >= last.distance) break;
+      heap[at] = heap[child];
+    }
+    heap[at] = last;
+    heap.pop();
+    return nearest;
+  }
+}
+
+class Leaper {
+  work = 0;
+  /** The least of each counter in the states looked at since the run's mark. */
+  lowA = 0;
+  lowB = 0;
+
+  /** @param {Machine} machine */
+  constructor(machine) {
+    this.end = machine.end;
+  }
+
+  /** @param {Walker | Stop} walker */
+  arrived({ arc, a, b }) {
+    return arc.to === this.end && !a && !b;
+  }
+
+  /** Adds the live ways on to a list. @param {Walker} walker @param {Walker[]} ways */
+  waysOn(walker, ways = []) {
+    for (const arc of walker.arc.to.exits[zerosOf(walker.a, walker.b)]) {
+      this.work++;
+      if (arc === walker.arc.undo) continue;
+      const [a, b] = [walker.a + arc.da, walker.b + arc.db];
+      this.lowA = Math.min(this.lowA, a);
+      this.lowB = Math.min(this.lowB, b);
+      if (arc.live & (1 << zerosOf(a, b))) ways.push({ arc, a, b });
+    }
+    return ways;
+  }
+
+  /** Explores all ways side by side until one is left, and drops those that ran out. @param {Walker[]} ways */
+  withoutTwigs(ways) {
+    const queues = ways.map((way) => ({ walkers: [way], next: 0 }));
+    const limit = this.work + TWIG_STATES * ways.length;
+    let open = ways.length;
+    for (let round = 0; round < TWIG_STATES && open > 1 && this.work < limit; round++) {
+      for (const queue of queues) {
+        if (open < 2 || queue.next === queue.walkers.length || this.arrived(queue.walkers[queue.next])) continue;
+        this.waysOn(queue.walkers[queue.next++], queue.walkers);
+        if (queue.next === queue.walkers.length) open--;
+      }
+    }
+    return ways.filter((_, i) => queues[i].next < queues[i].walkers.length);
+  }
+
+  /** Walks to the next fork, the end, or the far end of a loop, which Brent's method notices. @param {Stop} before @returns {Stop[]} */
+  run(before) {
+    /** @type {Walker} */
+    let walker = { arc: before.arc, a: Number(lesser(before.a, FAR)), b: Number(lesser(before.b, FAR)) };
+    const [hiddenA, hiddenB] = [before.a - BigInt(walker.a), before.b - BigInt(walker.b)];
+    const pause = this.work + MOST_WORK_IN_A_RUN;
+    /** @type {number[]} */
+    const steps = [];
+    /** @type {(way: Walker, rank: number) => Stop} */
+    const stopAt = ({ arc, a, b }, rank) => ({
+      arc,
+      a: hiddenA + BigInt(a),
+      b: hiddenB + BigInt(b),
+      distance: before.distance + BigInt(steps.length + 1),
+      before,
+      depth: before.depth + 1,
+      rank,
+      steps,
+      lastStep: arc.places[zerosOf(walker.a, walker.b)],
+      leapt: null,
+    });
+    let [mark, marked, span] = [walker, 0, 1];
+    [this.lowA, this.lowB] = [walker.a, walker.b];
+    for (;;) {
+      let ways = this.waysOn(walker);
+      if (ways.length > 1) ways = this.withoutTwigs(ways);
+      const [way] = ways;
+      if (ways.length !== 1 || this.arrived(way) || this.work > pause) {
+        return ways.map(stopAt);
+      }
+      const [da, db, length] = [way.a - mark.a, way.b - mark.b, steps.length + 1 - marked];
+      // Further laps look the same while the counters that change stay above zero in every state looked at.
+      if (way.arc === mark.arc && (da === 0 || this.lowA > 0) && (db === 0 || this.lowB > 0)) {
+        if (da >= 0 && db >= 0) return [];
+        const lapsA = da < 0 ? (hiddenA + BigInt(this.lowA - 1)) / BigInt(-da) : null;
+        const lapsB = db < 0 ? (hiddenB + BigInt(this.lowB - 1)) / BigInt(-db) : null;
+        const laps = lesser(lapsA ?? lapsB ?? 0n, lapsB ?? lapsA ?? 0n);
+        if (laps > 0n) {
+          const stop = stopAt(way, 0);
+          stop.a += laps * BigInt(da);
+          stop.b += laps * BigInt(db);
+          stop.distance += laps * BigInt(length);
+          stop.leapt = { length, times: laps + 1n };
+          return [stop];
+        }
+      }
+      steps.push(way.arc.places[zerosOf(walker.a, walker.b)]);
+      walker = way;
+      if (length < span) continue;
+      [mark, marked, span] = [way, steps.length, 2 * span];
+      [this.lowA, this.lowB] = [way.a, way.b];
+    }
+  }
+
+  /** Whether the way to one stop takes the earlier move where it parts from the way to another. @param {Stop} one @param {Stop} other */
+  partsEarlier(one, other) {
+    while (one.before && other.before && one.before !== other.before) {
+      this.work++;
+      if (one.depth >= other.depth) one = one.before;
+      else other = other.before;
+    }
+    return one.rank < other.rank;
+  }
+}
+
+/** @param {Machine} machine @param {Stop} last @returns {Generator<void, Leapt>} */
+function* foldStops({ moves, backward }, last) {
+  const stops = [];
+  for (let stop = last; stop.before; stop = stop.before) stops.push(stop);
+  const folder = new Folder(moves);
+  for (const [count, { steps, lastStep, leapt }] of (backward ? stops : stops.toReversed()).entries()) {
+    const lead = [...steps, lastStep];
+    const lap = lead.splice(lead.length - (leapt?.length ?? 0));
+    if (!backward) folder.add(lead);
+    if (leapt) folder.add(backward ? lap.reverse() : lap, leapt.times);
+    if (backward) folder.add(lead.reverse());
+    if ((count + 1) % STOPS_BETWEEN_PAUSES === 0) yield;
+  }
+  return { route: folder.finish(), ordered: !backward || !stops.some(({ tied }) => tied) };
+}
+
+/** `ordered` tells that ties went by the rule. Only a search forward can order them. @typedef {{route: Route | null, ordered: boolean}} Leapt */
+
+/**
+ * Gives the path, or no route as proof that there is none, or null when the work is spent.
+ * @param {Moves} moves @param {boolean} backward @param {number} maxWork
+ * @returns {Generator<void, Leapt | null>}
+ */
+function* leap(moves, backward, maxWork) {
+  const machine = new Machine(moves, backward);
+  yield* machine.makeArcs();
+  yield* machine.findLiveArcs();
+  const [leaper, queue] = [new Leaper(machine), new StopQueue()];
+  const origin = { a: 0n, b: 0n, distance: 0n, before: null, depth: 0, rank: 0, steps: [], lastStep: -1, leapt: null };
+  queue.push({ arc: machine.entrance, ...origin });
+  /** @type {Map<string, Stop>} */
+  const settled = new Map();
+  for (let pause = WORK_BETWEEN_LEAP_PAUSES; queue.heap.length > 0;) {
+    const { distance } = queue.heap[0];
+    /** @type {Set<Stop>} */
+    const nearest = new Set();
+    while (queue.heap[0]?.distance === distance) {
+      const stop = queue.pop();
+      const key = `${stop.arc.to.terminal} ${stop.a.toString(32)} ${stop.b.toString(32)}`;
+      const rival = settled.get(key);
+      leaper.work += WORK_OF_A_STOP + (key.length >> 3);
+      if (rival && rival.distance < distance) continue;
+      if (rival) rival.tied = stop.tied = true;
+      if (rival && leaper.partsEarlier(rival, stop)) continue;
+      settled.set(key, stop);
+      nearest.add(stop);
+      if (rival) nearest.delete(rival);
+    }
+    for (const stop of nearest) {
+      if (leaper.arrived(stop)) return yield* foldStops(machine, stop);
+      if (leaper.work > maxWork) return null;
+      for (const next of leaper.run(stop)) queue.push(next);
+      if (leaper.work < pause) continue;
+      pause = leaper.work + WORK_BETWEEN_LEAP_PAUSES;
+      yield;
+    }
+  }
+  return { route: null, ordered: true };
+}

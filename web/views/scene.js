@@ -1,0 +1,70 @@
+// What every view draws.
+/* exported makeScene, withAxes, timeIn, shadeAt */
+"use strict";
+
+/** What is chosen in the explanation. @typedef {{ports: Set<Port>, has: (step: bigint) => boolean}} Lit */
+/**
+ * @typedef {object} Scene
+ * @property {Maze} maze
+ * @property {number} nterm may be above the maze's own, for terminals that have no port yet
+ * @property {Layout} layout
+ * @property {Route | null} route
+ * @property {bigint[]} walls the numbers of the states at which the path meets a wall, with its two ends
+ * @property {boolean} logarithmic of the counters and of the steps alike
+ * @property {Map<Port, number>} portTimes for each port on the path, the mean time of its uses
+ * @property {Lit | null} lit
+ */
+
+/**
+ * The time that colours a state of a stretch, from 0 to 1. On logarithmic axes every stretch takes as long as any other.
+ * @param {Route} route @param {boolean} logarithmic @param {Stretch} stretch @param {bigint} state
+ */
+function timeIn(route, logarithmic, { index, step, end }, state) {
+  return logarithmic ? (index + ratio(state - step, end - step)) / route.stretches.length : ratio(state, route.length);
+}
+
+/** @param {Scene} scene @param {Route} route @param {bigint} step */
+function shadeAt({ logarithmic, lit }, route, step) {
+  const stretch = route.stretches[route.stretchOf(step)];
+  const [from, to] = [step, step + 1n].map((state) => timeIn(route, logarithmic, stretch, state));
+  return lit?.has(step) === false ? FADED : shadeOf((from + to) / 2);
+}
+
+/** Each stretch weighs as much as the time that it takes. @param {Route} route @param {boolean} logarithmic */
+function meanPortTimes(route, logarithmic) {
+  const { stretches, moves } = route;
+  /** Sums over the stretches of each lap. @type {Map<Lap, {weight: number, start: number, span: number}>} */
+  const laps = new Map();
+  for (const stretch of stretches) {
+    const { lap, times, step, end } = stretch;
+    const start = timeIn(route, logarithmic, stretch, step);
+    const span = timeIn(route, logarithmic, stretch, end) - start;
+    const [sums, weight] = [laps.get(lap) ?? { weight: 0, start: 0, span: 0 }, (span + 1e-9) / lap.length];
+    sums.weight += weight;
+    sums.start += weight * (times > 1n ? start + span / 2 : start);
+    sums.span += times > 1n ? 0 : weight * span;
+    laps.set(lap, sums);
+  }
+  const [weights, times] = [new Float64Array(moves.all.length), new Float64Array(moves.all.length)];
+  for (const [{ taken }, { weight, start, span }] of laps) {
+    taken.forEach((place, i) => {
+      weights[place] += weight;
+      times[place] += start + (span * (i + 0.5)) / taken.length;
+    });
+  }
+  return new Map(
+    moves.all.flatMap(({ port }, place) => (port && weights[place] ? [[port, times[place] / weights[place]]] : [])),
+  );
+}
+
+/** @param {Omit<Scene, "logarithmic" | "portTimes">} scene @param {boolean} logarithmic @returns {Scene} */
+function withAxes(scene, logarithmic) {
+  return { ...scene, logarithmic, portTimes: scene.route ? meanPortTimes(scene.route, logarithmic) : new Map() };
+}
+
+/** @param {Maze} maze @param {number} nterm @param {Route | null} route */
+function makeScene(maze, nterm, route) {
+  const layout = new Layout(maze, nterm, route?.moves.all.map((move) => move.from) ?? []);
+  const walls = route ? wallSteps(route) : [];
+  return withAxes({ maze, nterm, layout, route, walls, lit: null }, route?.growsByFactors() ?? false);
+}
