@@ -57,7 +57,7 @@ function checkStretches(maze, stretches) {
   const folder = new Folder(moves);
   const name = (/** @type {State} */ { x, y, terminal }) => stateName(x, y, terminal);
   const near = (/** @type {bigint} */ coordinate) => Number(lesser(coordinate, 2n));
-  const stop = (/** @type {Message | null} */ fault) => ({ route: folder.finish(), fault });
+  const stop = (/** @type {Message | null} */ fault) => ({ route: folder.flush(), fault });
   let [here, step] = [folder.route.last, 0n];
   /** Takes the states of one lap, and tells what is wrong with them. @param {State[]} states @param {bigint} times @returns {Message | null} */
   const take = (states, times) => {

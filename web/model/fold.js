@@ -1,108 +1,103 @@
-// Folds steps, and loops that a solver has leapt over, into a route whose loops are as long as they can be.
+// Folds a path by its moves alone, as `explain` does: as soon as some moves have come twice in a row, they are a lap.
 /* exported Folder, foldSteps */
 "use strict";
 
+/** A lap is noticed if it has its last move at most this often. */
+const OCCURRENCES_TRIED = 4;
+/** The laps of a given loop that are enough to notice it. */
+const LAPS_TO_NOTICE = 4n;
 /** Steps that repeat nothing are cut into stretches of this length, which a picture can pass over. */
 const LONGEST_PLAIN_STRETCH = 256;
 
-/** The length of the shortest lap that, repeated, gives this one. @param {number[]} lap */
-function shortestPeriod(lap) {
-  let period = 1;
-  while (lap.length % period !== 0 || lap.some((move, i) => move !== lap[i % period])) period++;
-  return period;
-}
-
 class Folder {
-  /** Steps that belong to no loop so far. @type {number[]} */
-  loose = [];
-  /** The loop before them, while there are none: its whole laps, and the steps of one more. @type {{lap: number[], times: bigint, rest: number} | null} */
-  open = null;
+  /** The moves since the last loop, or the lap of the one that is being run. @type {number[]} */
+  pending = [];
+  /** For each pending move, how far back it came before. @type {number[]} */
+  sinceLast = [];
+  /** Counts the steps that were ever pending. */
+  clock = 0;
+  /** In a loop: the steps walked in it, and the laps leapt besides. @type {{walked: number, leapt: bigint} | null} */
+  looping = null;
 
   /** @param {Moves} moves */
   constructor(moves) {
     this.route = new Route(moves);
+    /** By the clock, for each move. */
+    this.lastTaken = new Float64Array(moves.all.length).fill(-Infinity);
   }
 
-  /** @param {number} move its place in `moves.all` */
-  addStep(move) {
-    const { open } = this;
-    if (open?.lap[open.rest] !== move) {
-      this.closeLoop();
-      this.loose.push(move);
-    } else if (++open.rest === open.lap.length) {
-      open.rest = 0;
-      open.times++;
+  /** @param {number[] | Int32Array} lap the places of its moves in `moves.all` @param {bigint} times */
+  add(lap, times = 1n) {
+    const walked = lesser(times, LAPS_TO_NOTICE);
+    for (let i = 0; i < walked; i++) for (const place of lap) this.step(place);
+    if (times === walked) return;
+    const [looping, period] = [this.looping, this.pending.length];
+    if (looping && lap.length % period === 0 && looping.leapt * BigInt(period) >= lap.length - looping.walked) {
+      looping.leapt += (times - walked) * BigInt(lap.length / period);
+    } else {
+      // Its lap holds loops of its own, so it stays as the solver folded it.
+      this.flush();
+      this.route.append(lap, times - walked);
     }
   }
 
-  /** @param {number[]} steps @param {bigint} times */
-  add(steps, times = 1n) {
-    for (const move of steps) this.addStep(move);
-    if (times === 1n) return;
-    const period = shortestPeriod(steps);
-    const more = (times - 1n) * BigInt(steps.length / period);
-    // The lap that was just added may have gone on with the open loop.
-    if (this.open?.lap.length === period) return void (this.open.times += more);
-    this.closeLoop();
-    const { loose } = this;
-    let back = 0;
-    while (back < loose.length && loose[loose.length - 1 - back] === steps[period - 1 - (back % period)]) back++;
-    loose.length -= back;
-    this.foldLoose();
-    const rest = back % period;
-    const lap = [...steps.slice(period - rest, period), ...steps.slice(0, period - rest)];
-    this.open = { lap, times: more + BigInt(Math.floor(back / period)), rest };
+  /** @param {number} place */
+  step(place) {
+    if (this.looping && this.pending[this.looping.walked % this.pending.length] === place) {
+      this.looping.walked++;
+      return;
+    }
+    this.endLoop();
+    this.remember(place);
+    const period = this.repeatedPeriod();
+    if (!period) return;
+    const lap = this.pending.splice(-2 * period).slice(period);
+    this.flush();
+    [this.pending, this.looping] = [lap, { walked: 2 * period, leapt: 0n }];
   }
 
-  closeLoop() {
-    if (!this.open) return;
-    this.route.append(this.open.lap, this.open.times);
-    this.loose = this.open.lap.slice(0, this.open.rest);
-    this.open = null;
+  /** @param {number} place */
+  remember(place) {
+    this.sinceLast.push(this.clock - this.lastTaken[place]);
+    this.pending.push(place);
+    this.lastTaken[place] = this.clock++;
   }
 
-  foldLoose() {
-    appendFolded(this.route, this.loose);
-    this.loose = [];
+  /** The length of the shortest lap with which the pending moves end twice over, or 0. */
+  repeatedPeriod() {
+    const { pending, sinceLast } = this;
+    for (let tried = 0, period = 0; tried < OCCURRENCES_TRIED; tried++) {
+      period += sinceLast[pending.length - 1 - period];
+      if (2 * period > pending.length) break;
+      let i = pending.length - period;
+      while (i < pending.length && pending[i] === pending[i - period]) i++;
+      if (i === pending.length) return period;
+    }
+    return 0;
   }
 
-  finish() {
-    this.closeLoop();
-    this.foldLoose();
+  /** Writes the loop that is being run. The moves of a last, broken lap are pending again. */
+  endLoop() {
+    const { looping, pending: lap } = this;
+    if (!looping) return;
+    this.route.append(lap, looping.leapt + BigInt(Math.floor(looping.walked / lap.length)));
+    [this.pending, this.looping] = [[], null];
+    for (const place of lap.slice(0, looping.walked % lap.length)) this.remember(place);
+  }
+
+  flush() {
+    this.endLoop();
+    for (let first = 0; first < this.pending.length; first += LONGEST_PLAIN_STRETCH) {
+      this.route.append(this.pending.slice(first, first + LONGEST_PLAIN_STRETCH), 1n);
+    }
+    [this.pending, this.sinceLast] = [[], []];
     return this.route;
   }
 }
 
-/** Appends steps. A loop is where a move comes round and the steps in between then repeat. @param {Route} route @param {number[] | Int32Array} steps */
-function appendFolded(route, steps) {
-  /** @type {Map<number, number>} */
-  const lastAt = new Map();
-  let done = 0;
-  /** @param {number} end */
-  const appendPlain = (end) => {
-    for (; done < end; done = Math.min(end, done + LONGEST_PLAIN_STRETCH)) {
-      route.append(steps.slice(done, Math.min(end, done + LONGEST_PLAIN_STRETCH)), 1n);
-    }
-  };
-  for (let i = 0; i < steps.length; i++) {
-    const first = lastAt.get(steps[i]) ?? -1;
-    lastAt.set(steps[i], i);
-    if (first < done) continue;
-    let end = i;
-    while (end < steps.length && steps[end] === steps[end - i + first]) end++;
-    const times = Math.floor((end - first) / (i - first));
-    if (times < 2) continue;
-    appendPlain(first);
-    route.append(steps.slice(first, i), BigInt(times));
-    done = first + times * (i - first);
-    i = done - 1;
-  }
-  appendPlain(steps.length);
-}
-
 /** @param {Moves} moves @param {Int32Array} steps */
 function foldSteps(moves, steps) {
-  const route = new Route(moves);
-  appendFolded(route, steps);
-  return route;
+  const folder = new Folder(moves);
+  for (let i = 0; i < steps.length; i++) folder.step(steps[i]);
+  return folder.flush();
 }

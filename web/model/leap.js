@@ -178,7 +178,7 @@ function* foldStops({ moves, backward }, last) {
     if (backward) folder.add(lead.reverse());
     if ((count + 1) % STOPS_BETWEEN_PAUSES === 0) yield;
   }
-  return { route: folder.finish(), ordered: !backward || !stops.some(({ tied }) => tied) };
+  return { route: folder.flush(), ordered: !backward || !stops.some(({ tied }) => tied) };
 }
 
 /** `ordered` tells that ties went by the rule. Only a search forward can order them. @typedef {{route: Route | null, ordered: boolean}} Leapt */

@@ -81,8 +81,7 @@ class Machine {
     const keyOf = (from, to, da, db) => (from * 2 ** 19 + to) * 16 + 4 * (da + 1) + db + 1;
     for (const [place, forward] of moves.all.entries()) {
       const move = this.backward ? reversed(forward) : forward;
-      const [[x, y], [u, v]] = [moves.cornerOf(move.from), moves.cornerOf(move.to)];
-      const [da, db] = [move.dx + x - u, move.dy + y - v];
+      const [[x, y], [da, db]] = [moves.cornerOf(move.from), moves.changeOf(move)];
       const arc = arcs.get(keyOf(move.from, move.to, da, db)) ?? this.newArc(move.from, move.to, da, db);
       arcs.set(keyOf(move.from, move.to, da, db), arc);
       arc.undo = arcs.get(keyOf(move.to, move.from, -da, -db)) ?? null;

@@ -96,6 +96,12 @@ class Moves {
     return this.fourBlock ? [0, 0] : sideOf(terminal) === Side.N ? [1, 0] : [0, 1];
   }
 
+  /** What a move adds to the distances from the two walls. @param {Move} move */
+  changeOf({ from, to, dx, dy }) {
+    const [[x, y], [u, v]] = [this.cornerOf(from), this.cornerOf(to)];
+    return [dx + x - u, dy + y - v];
+  }
+
   /** The place in `all` of the first move that takes a state so far and to that terminal, or -1. @param {number} x @param {number} y @param {number} from @param {number} dx @param {number} dy @param {number} to */
   between(x, y, from, dx, dy, to) {
     for (const place of this.leaving(from)) {

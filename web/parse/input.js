@@ -1,5 +1,5 @@
 // Finds the maze and the path in whatever the user gives: saved output, a maze, a path, or a file of them.
-/* exported readInput, readFile, refusalOfSize */
+/* exported InputReader, readInput, readFile, refusalOfSize */
 "use strict";
 
 /** What saved output says of its maze. The page repeats it only where it cannot find out itself. @typedef {{length?: bigint, lengthAt?: Place | null, noPath?: boolean, depth?: number, reason?: string}} Claim */
@@ -21,10 +21,6 @@ const RESULT_LINE =
 const STATUS_LINE =
   /(?:(?:new *best|progress|proved(?: *maximum)?|lower *bound|stopped|warning) *:|resuming|searched)[^\n]*|\^c/iy;
 const PATH_LINE = /path *: *|(?=(?:(?:--?>|=>|→) *)?\( *\d)/iy;
-const RESULT_START = /(?:maze|normalized) *:(?<=^ *\w+ *:)|\{(?<=^ *\{)(?=[^\n]*"maze" *: *")/gim;
-/** A line that goes on with a maze begins with a terminal, an arrow, or a label and its colon. */
-const MAZE_LINE = /[ewnsc]\d|[-=<]+>|<-|[→←↔]|- *[ewnsc]\d|(?:normal|nx|ny|zero) *:/iy;
-const FENCE = /^( *(```+|~~~+)[^\n`]*\n)([^]*?)^ *\2/gm;
 const JSON_PATH = /(?=\[\s*\[)/y;
 
 class InputReader {
@@ -51,41 +47,22 @@ class InputReader {
     throw scanner.peek(HEADING) ? scanner.error(["secondMaze"]) : scanner.expected("theEnd");
   }
 
-  /** The maze of the one printed result or Markdown fence in the text; undefined if there is neither. */
-  readAmidText() {
-    const { scanner } = this;
-    const [result, second] = [...scanner.text.matchAll(RESULT_START)].map(({ index }) => index);
-    if (second !== undefined) throw scanner.error(["secondMaze"], second);
-    if (result === undefined) return this.readFenced();
-    scanner.offset = result;
-    if (scanner.peek(/\{/y)) return this.json();
-    scanner.eat(HEADING);
-    scanner.skipEmptyLines();
-    const maze = readMaze(scanner, () => !scanner.peek(MAZE_LINE));
-    try {
-      this.report();
-    } catch (error) {
-      // What follows the maze cannot refuse it.
-      if (!(error instanceof InputError)) throw error;
-      this.path.refusal ??= error;
-    }
+  /** Reads a part of the text strictly, and then the path and the length that may follow it. @param {Part} part */
+  readPart({ start, end }) {
+    const { scanner, claim } = this;
+    const { text } = scanner;
+    [scanner.text, scanner.offset] = [text.slice(0, end), start];
+    const maze = this.read();
+    [scanner.text, scanner.offset] = [text, end];
+    // What follows the maze cannot refuse it.
+    isReadable(() => this.report(() => claim.length !== undefined));
     return maze;
   }
 
-  readFenced() {
-    const { scanner } = this;
-    const [fence, second] = scanner.text.matchAll(FENCE);
-    if (!fence) return undefined;
-    if (second) throw scanner.error(["secondMaze"], second.index);
-    scanner.offset = fence.index + fence[1].length;
-    scanner.text = scanner.text.slice(0, scanner.offset + fence[3].length);
-    return this.read();
-  }
-
   /** Reads the lines around a maze. The path details need no rule: they start with `#`, like comments. */
-  report() {
+  report(isEnough = () => false) {
     const { scanner, path, claim } = this;
-    for (scanner.skipEmptyLines(); ; scanner.skipEmptyLines()) {
+    for (scanner.skipEmptyLines(); !isEnough(); scanner.skipEmptyLines()) {
       const line = scanner.eat(RESULT_LINE)?.[0];
       if (line) {
         const length = /^path *length *: *(\d+)/i.exec(line)?.[1];
@@ -127,7 +104,7 @@ class InputReader {
     do {
       token.lastIndex = scanner.offset;
       const match = token.exec(scanner.written)?.[0];
-      if (!match) throw scanner.error(["badJson"], start);
+      if (!match || token.lastIndex > scanner.text.length) throw scanner.error(["badJson"], start);
       scanner.offset = token.lastIndex;
       depth += Number(match === "{") - Number(match === "}");
       if (!match.startsWith('"path"') || !match.includes(":")) continue;
@@ -175,9 +152,11 @@ function findResult(text) {
     return { reader: whole, written: whole.read() };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
+    const [part, second] = partsAmidText(text);
+    if (!part) throw error;
     const reader = new InputReader(text);
-    const written = reader.readAmidText();
-    if (written === undefined) throw error;
+    const written = reader.readPart(part);
+    if (second) throw reader.scanner.error(["secondMaze"], second.start);
     return { reader, written };
   }
 }

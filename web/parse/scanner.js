@@ -33,7 +33,7 @@ function plainForm(character) {
 
 /** Of the same length as the written text, so that offsets hold for both. @param {string} written */
 function plainText(written) {
-  return written.replace(/[^\n -~]/g, plainForm);
+  return written.replaceAll("\r\n", " \n").replace(/[^\n -~]/g, plainForm);
 }
 
 class Scanner {
@@ -94,9 +94,7 @@ class Scanner {
   /** @param {number} offset @returns {Place} */
   placeOf(offset) {
     let [line, lineStart] = [1, Number(this.written[0] === "\ufeff")];
-    for (let at; (at = this.text.indexOf("\n", lineStart)) >= 0 && at < offset; lineStart = at + 1) {
-      if (!this.written.startsWith("\r\n", at)) line++;
-    }
+    for (let at; (at = this.text.indexOf("\n", lineStart)) >= 0 && at < offset; lineStart = at + 1) line++;
     const surrogatePairs = this.text.slice(lineStart, offset).match(/[\udc00-\udfff]/g)?.length ?? 0;
     return { offset, line, column: Math.max(0, offset - lineStart - surrogatePairs) + 1 };
   }

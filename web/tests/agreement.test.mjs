@@ -100,10 +100,13 @@ test("accepts and refuses the same slips of typing", async () => {
     THREE_STEPS,
     FOUR_BLOCK,
     "# note\r\n'Ｗ０→e0、\n E0 <-> w1-N1\nNY : none;'",
-    `Original: ${THREE_STEPS}`,
+    `Original: W0-W1\nNormalized: ${THREE_STEPS}`,
+    "$ solve\r\nMaze:\r\nnormal: W0->S0,\r\nS1->W1;\r\n\r\nny: N0->N1\r\n\r\nW0 is\r\n$",
+    "See:\n```text\nW0->W1\n```\n- ok",
+    '$\n{"maze":"W0->W1","nterm":2}\n$',
   ];
   const slips = [
-    ..."-<>=,;: \n#'\"()0WCx→ー　é",
+    ..."-<>=,;: \n\n\n`#'\"()0WCx→ー　é",
     "",
     "",
     "none",
@@ -113,7 +116,7 @@ test("accepts and refuses the same slips of typing", async () => {
     "Maze:",
     "\nPath length: 3\n",
   ];
-  const typed = Array.from({ length: 500 }, () => {
+  const typed = Array.from({ length: 700 }, () => {
     const text = texts[roll(texts.length)];
     const at = roll(text.length + 1);
     return text.slice(0, at) + slips[roll(slips.length)] + text.slice(at + roll(2));

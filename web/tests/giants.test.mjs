@@ -76,13 +76,13 @@ pageTest("plays, scrubs and jumps from wall to wall at any length", async (page)
   const walls = [];
   for (const button of ["#wall-forward", "#wall-forward", "#wall-back"]) {
     await page.click(button);
-    await shows(page, "#position", /· \((0,\d+,E\d+|\d+,0,N\d+)\)/);
+    await shows(page, "#position", /^\((0,\d+,E\d+|\d+,0,N\d+)\)/);
     walls.push(await stateNow(page));
   }
   assert.ok(walls[0] > 10n ** 20n && walls[1] > walls[0] + 10n ** 19n && walls[2] === walls[0], String(walls));
   await shows(page, "#speed :checked", /walls\/s$/);
   await page.click("#play");
-  await page.getByText("(0,1,E1)").waitFor();
+  await page.getByText("(0,1,E1) · ").waitFor();
   assert.equal(await stateNow(page), GIANT.length);
   await page.locator("#scrubber").fill("50000");
   assert.equal(String(await stateNow(page)).length, 11);

@@ -5,20 +5,8 @@ import path from "node:path";
 import { test } from "node:test";
 import { binary, records, SHARED } from "./browser.mjs";
 import { finish, solve, statesOf } from "./model.mjs";
-import { dice, doubler, ENDLESS, LENGTH_1490, LENGTH_212 } from "./samples.mjs";
+import { dice, doubler, ENDLESS, LENGTH_1490, mutants } from "./samples.mjs";
 import { sharedCases, WITHOUT_SHARED } from "./session.mjs";
-
-/** With ports added, removed or made two-way, and every third in the four-block format. */
-function mutants(count) {
-  const roll = dice(3);
-  const port = () => `${"EWNS"[roll(4)]}${roll(5)}->${"EWNS"[roll(4)]}${roll(5)}`;
-  return Array.from({ length: count }, (_, i) => {
-    const maze = [LENGTH_212, LENGTH_1490][i % 2]
-      .replace(/(\w+)->(\w+),/g, (kept, from, to) => (roll(40) ? (roll(6) ? kept : `${from}-${to},`) : ""))
-      .replace("normal:", `normal: ${Array.from({ length: roll(4) }, port)},`);
-    return i % 3 ? maze : `${maze.replace("nx:", "nx: S0->E0, E1->S1,")}; zero: W0->N0, N1->W1`;
-  });
-}
 
 test("leaping finds the path of plain BFS, ties included", () => {
   const seen = { loops: 0, none: 0, unordered: 0 };

@@ -9,8 +9,8 @@ const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile:
 function layoutFaults(page) {
   return page.evaluate(() => {
     const controls = "a, button, select, textarea, summary, input:not([type=radio]), .tabs label";
-    const parts = [...document.querySelectorAll(`${controls}, .pane, h1, h2, #facts, #position`)]
-      .filter((element) => element.checkVisibility() && !element.closest("#walls"))
+    const parts = [...document.querySelectorAll(`${controls}, .pane, h1, h2, #facts, #total, #position`)]
+      .filter((element) => element.checkVisibility())
       .map((element) => ({ element, name: element.id || element.textContent, box: element.getBoundingClientRect() }));
     return parts.flatMap(({ element, name, box }, i) => {
       const covers = ({ box: other }) =>

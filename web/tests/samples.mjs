@@ -47,9 +47,9 @@ export function doubler(times) {
   };
 }
 
-/** Doubles x for ever. Its exit needs a multiple of 5, which the page's residues cannot rule out. */
+/** Doubles x for ever. Its exit needs a multiple of 37, which no decider rules out. */
 export const ENDLESS = `normal: W0->E2, E2->N0, S0->N1, S1->W2, W3->S2, N2->E3, S3->W2, S3->W4,
-  E4->W5, E5->W6, E6->W7, E7->W8, E8->W4; nx: E2->E3, E4->E1; ny: N2->N3`;
+  ${Array.from({ length: 37 }, (_, i) => `E${4 + i}->W${4 + ((i + 1) % 37)}`)}; nx: E2->E3, E4->E1; ny: N2->N3`;
 
 /** A seeded source of whole numbers below a limit. */
 export function dice(seed) {
@@ -57,4 +57,16 @@ export function dice(seed) {
     seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
     return Math.floor((seed / 2 ** 32) * limit);
   };
+}
+
+/** Long mazes with ports added, removed or made two-way, and every third in the four-block format. */
+export function mutants(count) {
+  const roll = dice(3);
+  const port = () => `${"EWNS"[roll(4)]}${roll(5)}->${"EWNS"[roll(4)]}${roll(5)}`;
+  return Array.from({ length: count }, (_, i) => {
+    const maze = [LENGTH_212, LENGTH_1490][i % 2]
+      .replace(/(\w+)->(\w+),/g, (kept, from, to) => (roll(40) ? (roll(6) ? kept : `${from}-${to},`) : ""))
+      .replace("normal:", `normal: ${Array.from({ length: roll(4) }, port)},`);
+    return i % 3 ? maze : `${maze.replace("nx:", "nx: S0->E0, E1->S1,")}; zero: W0->N0, N1->W1`;
+  });
 }

@@ -19,7 +19,10 @@ const locate = (page, position) =>
 const near = (a, b) => assert.ok(Math.abs(a - b) < 1e-3, `${a} is not ${b}`);
 
 async function isAt(page, expected) {
-  assert.equal(`${await page.inputValue("#step")} ${await page.textContent("#position")}`, expected);
+  assert.equal(
+    `${await page.inputValue("#step")} ${await page.textContent("#total")} · ${await page.textContent("#position")}`,
+    expected,
+  );
 }
 
 async function showView(page, name) {
@@ -197,7 +200,7 @@ pageTest("steps and scrubs, and lights the state and port in every view and in t
   await page.keyboard.press(".");
   await isAt(page, "2 / 3 · (1,0,N1) · N0->N1 @ ny(1,0)");
   await page.click("#back");
-  await shows(page, "#position", / · \(1,0,N0\)/);
+  await shows(page, "#position", /^\(1,0,N0\)/);
   await page.locator("#scrubber").fill("3");
   await isAt(page, "3 / 3 · (0,1,E1) · S1->W1 @ normal(1,1)");
   await page.click("#strip", { position: { x: 60, y: 40 } });
@@ -244,7 +247,7 @@ pageTest("plays at the chosen speed, pauses, follows the walker and stops at the
   await page.click("#play");
   await page.selectOption("#speed", "100 steps");
   await page.press("#stage", "Space");
-  await page.getByText("/ 212 · (0,1,E1)").waitFor();
+  await page.getByText("(0,1,E1) · ").waitFor();
   await shows(page, "#play", "Play");
   assert.ok(!(await page.evaluate((at) => viewer.stage.view.camera.hides(...at), await locate(page, 212))));
 });

@@ -89,7 +89,8 @@ class Playback {
   }
 
   /** The walker stays where it is on the same route. @param {Scene} scene */
-  load({ route, walls, logarithmic }) {
+  load({ route, itinerary, logarithmic }) {
+    const walls = itinerary?.walls.map(({ step }) => step) ?? [];
     const length = route?.length ?? 0n;
     const same = route === this.route;
     [this.route, this.walls] = [length ? route : null, walls];
@@ -189,8 +190,9 @@ class Playback {
       scrubber.value = String(Math.round(this.axis.at(state) * Number(scrubber.max)));
     field.value = formatExact(state);
     field.setCustomValidity("");
-    const parts = route ? [`/ ${formatNumber(route.length)}`, route.name(state)] : [];
+    const parts = route ? [route.name(state)] : [];
     if (route && state > 0n) parts.push(route.describe(state - 1n));
+    setText("total", route ? `/ ${formatNumber(route.length)}` : "");
     setText("position", elided(parts.join(" · ")));
     byId("position", HTMLElement).title = route?.name(state) ?? "";
   }
@@ -198,7 +200,8 @@ class Playback {
   translate() {
     this.speeds.forEach(({ of, count }, i) => {
       const speed = count < 1_000_000n ? count : `1e${String(count).length - 1}`;
-      this.speed.options[i].text = say(of === "steps" ? "stepsPerSecond" : "wallsPerSecond", { speed });
+      const one = say("onePerSecond", { what: [of === "steps" ? "aStep" : "aWall"] });
+      this.speed.options[i].text = count === 1n ? one : say(`${of}PerSecond`, { speed });
     });
     this.describe();
   }

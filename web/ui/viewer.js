@@ -37,6 +37,10 @@ class Viewer {
     this.stage = new Pane(byId("stage", HTMLElement), this.playback);
     this.strip = new Pane(byId("strip", HTMLElement), this.playback);
     this.editor = new Editor(this.playback, (maze, nterm) => this.change(draftOfMaze(maze, nterm), "edited"));
+    this.panel = new ExplanationPanel(
+      (lit) => this.light(lit),
+      (state) => this.playback.seek(state),
+    );
     this.box = new InputBox((text, change) => this.change({ text }, change));
     this.tab = new Tab(this.drafts, (draft) => {
       this.drafts.add(draft);
@@ -128,12 +132,24 @@ class Viewer {
 
   /** @param {Scene} scene */
   showScene(scene) {
+    const illegal = this.input?.route && this.input.fault;
+    if (scene.itinerary !== this.scene?.itinerary) this.panel.show(illegal ? null : scene.itinerary);
     [this.scene, this.views] = [scene, {}];
     this.playback.load(scene);
     byId("logarithmic", HTMLElement).ariaPressed = String(scene.logarithmic);
     this.showView(this.viewName);
     this.strip.show(new ChartView(scene));
     this.editor.show(scene);
+  }
+
+  /** @param {Lit | null} lit */
+  light(lit) {
+    if (this.scene) this.scene.lit = lit;
+    this.redraw();
+  }
+
+  redraw() {
+    for (const part of [this.stage, this.strip, this.editor]) part.redraw();
   }
 
   switchAxes() {
@@ -167,7 +183,8 @@ class Viewer {
   refresh() {
     this.describe();
     this.playback.translate();
-    for (const part of [this.stage, this.strip, this.editor]) part.redraw();
+    this.panel.render();
+    this.redraw();
   }
 
   copyLink() {

@@ -25,11 +25,18 @@ class MotionView extends MapView {
     // Blocks need not be square here, so a long, flat path still fills the picture.
     super(scene, route ? curvesBetweenBlocks(route.moves) : [], true);
     this.lanes = route?.length && route.length <= LONGEST_IN_LANES ? layLanes(route) : null;
-    const states = [...(this.lanes?.states ?? [])];
-    /** Of each segment of the lanes. */
-    this.shades = route
-      ? states.slice(1).map((state, i) => shadeAt(scene, route, BigInt((states[i] + state - 1) >> 1)))
-      : [];
+    /** The shades of the lanes' segments, and what was lit when they were worked out. @type {{lit?: Lit | null, shades: number[]}} */
+    this.colouring = { shades: [] };
+  }
+
+  /** @param {Route} route @param {Lanes} lanes */
+  shadesOf(route, { states }) {
+    const { scene } = this;
+    if (this.colouring.lit !== scene.lit) {
+      const middles = [...states.subarray(1)].map((state, i) => BigInt(Math.max(0, states[i] + state - 1) >> 1));
+      this.colouring = { lit: scene.lit, shades: middles.map((step) => shadeAt(scene, route, step)) };
+    }
+    return this.colouring.shades;
   }
 
   get pathWidth() {
@@ -43,8 +50,8 @@ class MotionView extends MapView {
     return [this.camera.screenX(0n, x[within]), this.camera.screenY(0n, y[within])];
   }
 
-  /** Adds a segment of the lanes and the rounded corner after it. @param {Strokes} strokes @param {Lanes} lanes @param {number} i @param {number} radius */
-  trace(strokes, lanes, i, radius) {
+  /** Adds a segment of the lanes and the rounded corner after it. @param {Strokes} strokes @param {Lanes} lanes @param {number} i @param {number} shade @param {number} radius */
+  trace(strokes, lanes, i, shade, radius) {
     /** @param {number[]} corner @param {number[]} toward */
     const shortOf = ([x, y], [u, v]) => {
       const share = Math.min(0.5, radius / Math.hypot(u - x, v - y));
@@ -52,7 +59,6 @@ class MotionView extends MapView {
     };
     const [from, to, next] = [this.point(lanes, i), this.point(lanes, i + 1), this.point(lanes, i + 2)];
     const [[x0, y0], [x1, y1], onward] = [i ? shortOf(from, to) : from, shortOf(to, from), shortOf(to, next)];
-    const shade = this.shades[i];
     strokes.line(shade, x0, y0, x1, y1);
     strokes.bend((2 * x0 + x1) / 3, (2 * y0 + y1) / 3, (x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3);
     strokes.line(shade, x1, y1, onward[0], onward[1]);
@@ -64,9 +70,9 @@ class MotionView extends MapView {
     const { camera, lanes, pathWidth } = this;
     const { route, layout } = this.scene;
     drawBlocks(pen, palette, camera, layout.fourBlock);
-    if (lanes) {
+    if (route && lanes) {
       const strokes = new Strokes();
-      for (let i = 0; i < lanes.x.length - 1; i++) this.trace(strokes, lanes, i, 2.5 * pathWidth);
+      this.shadesOf(route, lanes).forEach((shade, i) => this.trace(strokes, lanes, i, shade, 2.5 * pathWidth));
       strokes.draw(pen, palette, camera, pathWidth, resting);
     } else {
       this.drawPath(pen, palette, resting);

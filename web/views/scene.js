@@ -9,7 +9,7 @@
  * @property {number} nterm may be above the maze's own, for terminals that have no port yet
  * @property {Layout} layout
  * @property {Route | null} route
- * @property {bigint[]} walls the numbers of the states at which the path meets a wall, with its two ends
+ * @property {Itinerary | null} itinerary
  * @property {boolean} logarithmic of the counters and of the steps alike
  * @property {Map<Port, number>} portTimes for each port on the path, the mean time of its uses
  * @property {Lit | null} lit
@@ -65,6 +65,6 @@ function withAxes(scene, logarithmic) {
 /** @param {Maze} maze @param {number} nterm @param {Route | null} route */
 function makeScene(maze, nterm, route) {
   const layout = new Layout(maze, nterm, route?.moves.all.map((move) => move.from) ?? []);
-  const walls = route ? wallSteps(route) : [];
-  return withAxes({ maze, nterm, layout, route, walls, lit: null }, route?.growsByFactors() ?? false);
+  const itinerary = route && new Itinerary(route);
+  return withAxes({ maze, nterm, layout, route, itinerary, lit: null }, route?.growsByFactors() ?? false);
 }

@@ -1,0 +1,60 @@
+// Why a path is long: the rules from one wall to the next. It follows src/machine/explanation/mod.rs.
+/* exported explain */
+"use strict";
+
+/** Rules, the legs between some walls, and the rule that serves each leg. @typedef {{rules: Rule[], legs: Leg[], applied: (Rule | undefined)[]}} Rules */
+/** Round trips lead from the terminal where most walls are met back to it, or to the goal. @typedef {{itinerary: Itinerary, wallToWall: Rules, roundTrips: Rules}} Explanation */
+
+/** Where more rules than this start from one terminal, they explain nothing. */
+const MOST_RULES_PER_TERMINAL = 64;
+/** Round trips are a summary, and are left out where they would be a long one. */
+const MOST_ROUND_TRIPS = 12;
+const FEWEST_RETURNS = 3;
+/** @type {Rules} */
+const NO_RULES = { rules: [], legs: [], applied: [] };
+
+/** @param {bigint} a @param {bigint} b */
+function compare(a, b) {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** @param {Itinerary} itinerary @param {number[]} walls their numbers @returns {Generator<void, Rules>} */
+function* rulesBetween(itinerary, walls) {
+  const legs = walls.slice(1).map((wall, i) => itinerary.leg(walls[i], wall));
+  /** In the order in which the path meets the terminals. @type {Map<number, Rule[]>} */
+  const byTerminal = new Map(legs.map(({ from }) => [from.state.terminal, []]));
+  /** @type {Rules["applied"]} */
+  const applied = legs.map(() => undefined);
+  yield;
+  // The longest first, since a short leg may have too few laps to show its loop.
+  for (const number of [...legs.keys()].sort((a, b) => compare(legs[b].steps, legs[a].steps))) {
+    const leg = legs[number];
+    const known = byTerminal.get(leg.from.state.terminal) ?? [];
+    applied[number] = known.find((rule) => predicts(rule, leg));
+    const fresh = !applied[number] && known.length < MOST_RULES_PER_TERMINAL && generalize(itinerary.route.moves, leg);
+    if (fresh) known.push((applied[number] = fresh));
+    yield;
+  }
+  /** @type {(a: Rule, b: Rule) => number} */
+  const byRemainder = ({ from: a }, { from: b }) =>
+    compare(a.x[0], b.x[0]) || compare(a.x[1], b.x[1]) || compare(a.y[0], b.y[0]) || compare(a.y[1], b.y[1]);
+  return { rules: [...byTerminal.values()].flatMap((rules) => rules.sort(byRemainder)), legs, applied };
+}
+
+/** @param {Itinerary} itinerary */
+function* roundTrips(itinerary) {
+  const goal = itinerary.walls.length - 1;
+  /** @type {Map<number, number[]>} */
+  const visits = new Map(itinerary.walls.slice(1, goal).map(({ state }) => [state.terminal, []]));
+  for (let wall = 1; wall < goal; wall++) visits.get(itinerary.walls[wall].state.terminal)?.push(wall);
+  const home = [...visits.values()].reduce((most, walls) => (walls.length > most.length ? walls : most), []);
+  if (home.length <= FEWEST_RETURNS || home.every((wall, i) => wall === home[0] + i)) return NO_RULES;
+  const trips = yield* rulesBetween(itinerary, [...home, goal]);
+  return trips.rules.length <= MOST_ROUND_TRIPS ? trips : NO_RULES;
+}
+
+/** @param {Itinerary} itinerary @returns {Generator<void, Explanation>} */
+function* explain(itinerary) {
+  const wallToWall = yield* rulesBetween(itinerary, [...itinerary.walls.keys()]);
+  return { itinerary, wallToWall, roundTrips: yield* roundTrips(itinerary) };
+}
