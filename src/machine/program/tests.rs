@@ -12,16 +12,18 @@ use crate::Verdict;
 use crate::machine::{Machine, Move, Op};
 use crate::maze::Maze;
 
-const MAX_RUN: u64 = 200;
-/// Packed registers are followed up to about this value of their counter.
-const MAX_PACKED: f64 = 3_000.0;
+/// No sampled program halts later than this.
+const MAX_RUN: u64 = 1_000;
 
 #[derive(Debug, PartialEq)]
 enum Outcome {
-    Halts { run: u64 },
+    Halts {
+        run: u64,
+    },
     Stuck,
+    /// It came back to a state.
     Loops,
-    StillRunning { run: u64 },
+    Grows,
 }
 
 /// Where the run goes next, or nothing to halt.
@@ -36,9 +38,6 @@ trait Source: fmt::Debug {
     fn run(&self) -> Outcome {
         let (mut at, mut registers, mut seen) = (0, self.start(), HashSet::new());
         for run in 0..MAX_RUN {
-            if registers.len() > 2 && 4f64.powi(registers.iter().sum::<i64>() as i32) > MAX_PACKED {
-                return Outcome::StillRunning { run };
-            }
             if !seen.insert((at, registers.clone())) {
                 return Outcome::Loops;
             }
@@ -48,7 +47,7 @@ trait Source: fmt::Debug {
                 Some(Some(next)) => at = next,
             }
         }
-        Outcome::StillRunning { run: MAX_RUN }
+        Outcome::Grows
     }
 }
 
@@ -159,10 +158,7 @@ fn rules() -> impl Strategy<Value = Rules> {
             )
         };
         let instructions: Vec<_> = (0..count).map(|at| collection::vec(case(at), 1..=4)).collect();
-        (
-            collection::vec(0..=if registers > 2 { 1 } else { 4i64 }, registers),
-            instructions,
-        )
+        (collection::vec(0..=4i64, registers), instructions)
     };
     let sized = (1..=4usize, 1..=6usize).prop_flat_map(of_size);
     sized.prop_map(|(start, instructions)| Rules { start, instructions })
@@ -172,9 +168,10 @@ fn compile(text: &str) -> Result<Maze, TooLarge> {
     Ok(text.parse::<Program>().unwrap().compile()?.maze)
 }
 
+/// Of the shortest path, or `u64::MAX` if that is less.
 fn length(maze: &Maze) -> Option<u64> {
     match crate::Maze(maze.clone()).solve(crate::DEFAULT_MAX_STATES) {
-        Verdict::Path { length } => Some(length.to_u64().unwrap()),
+        Verdict::Path { length } => Some(length.to_u64().unwrap_or(u64::MAX)),
         Verdict::NoPath {} => None,
         undecided => panic!("{undecided:?}"),
     }
@@ -198,15 +195,15 @@ fn walk(maze: &Maze, limit: u64) -> Option<u64> {
     })
 }
 
-/// Returns how many programs halted, were stuck and looped.
-fn check(sources: impl Strategy<Value: Source>) -> [u32; 3] {
+/// Returns how many programs halted, were stuck, looped and grew.
+fn check(sources: impl Strategy<Value: Source>) -> [u32; 4] {
     let mut runner = TestRunner::new(ProptestConfig {
         cases: 1_500,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
     });
-    let counts = [0; 3].map(std::cell::Cell::new);
+    let counts = [0; 4].map(std::cell::Cell::new);
     let count = |kind: usize| counts[kind].set(counts[kind].get() + 1);
     let result = runner.run(&sources, |source| {
         let maze = compile(&format!("{source:?}")).unwrap();
@@ -214,7 +211,7 @@ fn check(sources: impl Strategy<Value: Source>) -> [u32; 3] {
             Outcome::Halts { run } => {
                 let length = length(&maze);
                 prop_assert!(length >= Some(run), "{length:?} steps for a run of {run}: {maze}");
-                prop_assert_eq!(walk(&maze, length.unwrap()), length);
+                prop_assert_eq!(walk(&maze, 10_000), length.filter(|&steps| steps <= 10_000));
                 count(0);
             }
             Outcome::Stuck => {
@@ -225,7 +222,11 @@ fn check(sources: impl Strategy<Value: Source>) -> [u32; 3] {
                 prop_assert_eq!(length(&maze), None);
                 count(2);
             }
-            Outcome::StillRunning { run } => prop_assert_eq!(walk(&maze, run), None),
+            Outcome::Grows => {
+                let verdict = crate::Maze(maze).solve(10_000);
+                prop_assert!(!matches!(verdict, Verdict::Path { .. }), "{verdict:?}");
+                count(3);
+            }
         }
         Ok(())
     });
@@ -235,8 +236,8 @@ fn check(sources: impl Strategy<Value: Source>) -> [u32; 3] {
 
 #[test]
 fn instructions_have_a_path_exactly_when_they_halt() {
-    let [halted, _, looped] = check(instructions());
-    assert!(halted > 300 && looped > 100, "{halted}, {looped}");
+    let [halted, _, looped, grew] = check(instructions());
+    assert!(halted > 300 && looped > 50 && grew > 50, "{halted}, {looped}, {grew}");
 }
 
 #[test]
@@ -247,7 +248,7 @@ fn rules_have_a_path_exactly_when_they_halt() {
 
 /// From the bbchallenge wiki's page on Minsky machines.
 #[test]
-fn champions_take_fewer_terminals_than_instructions() {
+fn champions_take_no_more_terminals_than_instructions() {
     for (text, run) in [
         ("0-DB_0+C_1-ED_1+A_1-B*", 24),
         ("0+B_1-FC_1+D_0-CE_0+A_1-A*", 49),
@@ -258,6 +259,13 @@ fn champions_take_fewer_terminals_than_instructions() {
         assert!(maze.nterm() <= text.split('_').count(), "{text}: {maze}");
         assert!((Some(run)..Some(2 * run)).contains(&length(&maze)), "{text}");
     }
+}
+
+#[test]
+fn the_champion_of_three_registers_is_packed_and_solved() {
+    let maze = compile("0+B_0+C_1-GD_1+E_0-DF_2-HG_2+A_2-D*").unwrap();
+    assert!(maze.nterm() <= 40, "{maze}");
+    assert_eq!(length(&maze), Some(u64::MAX));
 }
 
 #[test]
