@@ -89,3 +89,33 @@ fn bad_input_is_refused() {
     run(&["compile", DOUBLER, "--start", "-1,0"]).assert_refused(&["--start: line 1, column 1"]);
     run(&["compile", DOUBLER, "--start", "1000000000000,0"]).assert_refused(&["limit of 65,536 terminals"]);
 }
+
+/// The tutorial shows excerpts, so each line that it shows must be printed, in that order.
+#[cfg(unix)]
+#[test]
+fn the_tutorial_prints_what_it_shows() {
+    let tutorial = include_str!("../../docs/tutorial.md");
+    let (_, program) = tutorial.split_once("```haskell\n").unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("doubler.hs"), program.split_once("```").unwrap().0).unwrap();
+    for (command, shown) in crate::spec::examples(tutorial) {
+        let run = crate::common::run_shell(folder.path(), command).ok();
+        let printed = run.err + &run.out;
+        let mut lines = printed.lines();
+        for line in shown.lines().filter(|&line| line != "…") {
+            assert!(lines.any(|other| other == line), "{command}: no {line:?} in {printed}");
+        }
+    }
+    assert!(
+        fs::read_to_string(folder.path().join("doubler.html"))
+            .unwrap()
+            .contains("E3->N0")
+    );
+    let hunted = run_in(folder.path(), "solve longer.txt --json --length-only")
+        .ok()
+        .json();
+    assert!(
+        hunted["length"].is_string() || hunted["length"].as_u64() >= Some(10_000),
+        "{hunted}"
+    );
+}

@@ -9,7 +9,7 @@ const ENGLISH: &str = include_str!("../../spec.md");
 const JAPANESE: &str = include_str!("../../spec-ja.md");
 
 /// Each command of the `console` blocks, with the output shown under it.
-fn examples(spec: &str) -> Vec<(&str, &str)> {
+pub fn examples(spec: &str) -> Vec<(&str, &str)> {
     let blocks = spec
         .split("```console\n")
         .skip(1)
