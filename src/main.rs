@@ -65,8 +65,8 @@ fn main() -> ExitCode {
     {
         args[1..=at + 1].rotate_right(1);
     }
-    match Cli::try_parse_from(args) {
+    cli::exit::finish(match Cli::try_parse_from(args) {
         Ok(cli) => run(cli.command).unwrap_or_else(cli::exit::failure),
         Err(usage) => cli::exit::usage(usage),
-    }
+    })
 }

@@ -13,7 +13,7 @@ use anyhow::Context;
 use super::answer::{Answer, Limits, UNDECIDED, Wanted};
 use super::meter::Meter;
 use super::stop::{Cause, Stop};
-use super::{note, solve, stdout};
+use super::{note, signals, solve, stdout};
 use crate::maze::Maze;
 use crate::solver::verdict::Verdict;
 
@@ -111,6 +111,8 @@ fn print_in_order(lines: Receiver<(usize, Line)>, count: usize) -> anyhow::Resul
             printed += 1;
         }
         assert!(printed == count || !abandoned, "a thread has failed");
+        // A signal that has come by now is meant for the work, even if no thread has seen it yet.
+        signals::stops_work();
         meter.hidden_during(|| stdout::print(|out| out.write_all(&ready)))?;
         meter.update(|| {
             (

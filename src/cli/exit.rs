@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::anyhow;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use super::{note, signals};
+use super::{note, notes, signals};
 
 pub const QUOTE_THE_MAZE: &str =
     "Put the whole maze in quotes: the shell splits it at blanks, and acts on `>` and `;`.";
@@ -35,8 +35,19 @@ pub fn failure(error: anyhow::Error) -> ExitCode {
     if is_closed_pipe(&error) {
         return ExitCode::SUCCESS;
     }
-    signals::while_printing(|| note!("error: {error:#}"));
+    note!("error: {error:#}");
     ExitCode::FAILURE
+}
+
+/// Call it last: lines may still wait for standard error.
+pub fn finish(status: ExitCode) -> ExitCode {
+    if notes::are_waiting() {
+        signals::while_printing(notes::wait_until_written);
+    }
+    if status == ExitCode::FAILURE && signals::is_pending() {
+        signals::fail_at_once();
+    }
+    status
 }
 
 /// Prints clap's message, but exits with 1 where clap would use 2.

@@ -14,6 +14,7 @@ mod input;
 pub mod merge;
 mod meter;
 pub mod norm;
+mod notes;
 mod number;
 mod output_file;
 mod paste;
@@ -25,11 +26,4 @@ mod stdout;
 mod stop;
 pub mod verify;
 
-/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed pipe.
-macro_rules! note {
-    ($($argument:tt)*) => {{
-        use std::io::Write;
-        let _ = std::io::stderr().write_all((format!($($argument)*) + "\n").as_bytes());
-    }};
-}
-pub(crate) use note;
+use notes::note;

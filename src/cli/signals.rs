@@ -26,6 +26,8 @@ const LOOKS_UNTIL_BLOCKED: u32 = 4;
 /// A signal has come that did not serve to stop the work.
 static PENDING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static WORK_STOPPED: AtomicBool = AtomicBool::new(false);
+/// The signal that stopped the work may still be repeated.
+static SETTLING: AtomicBool = AtomicBool::new(false);
 static PRINTING: AtomicBool = AtomicBool::new(false);
 
 /// Takes the signals over, except those ignored from the start, as under `nohup`.
@@ -45,20 +47,23 @@ pub fn catch() {
 
 /// Whether a signal asks the work to stop. The caller then does, so that signal leaves the printing alone.
 pub fn stops_work() -> bool {
-    if WORK_STOPPED.load(SeqCst) {
-        return true;
+    static ONCE: Once = Once::new();
+    let pending = PENDING.load(SeqCst);
+    if pending && !PRINTING.load(SeqCst) {
+        ONCE.call_once(|| {
+            WORK_STOPPED.store(true, SeqCst);
+            SETTLING.store(true, SeqCst);
+            thread::sleep(SAME_SIGNAL);
+            PENDING.store(false, SeqCst);
+            SETTLING.store(false, SeqCst);
+        });
     }
-    let pending = is_pending();
-    if pending && !PRINTING.load(SeqCst) && !WORK_STOPPED.swap(true, SeqCst) {
-        thread::sleep(SAME_SIGNAL);
-        PENDING.store(false, SeqCst);
-    }
-    pending
+    pending || WORK_STOPPED.load(SeqCst)
 }
 
 /// Whether a signal asks the printing to end.
 pub fn is_pending() -> bool {
-    PENDING.load(SeqCst)
+    !SETTLING.load(SeqCst) && PENDING.load(SeqCst)
 }
 
 /// Runs `print`. If a signal finds it blocked, the process ends with status 1.
@@ -80,10 +85,13 @@ fn end_blocked_printing() {
             0
         };
     }
-    // Standard error may be the same full pipe, so the message gets a thread that can be left behind.
-    let _ = thread::Builder::new().spawn(|| note!("error: {CUT_SHORT}"));
-    thread::sleep(BETWEEN_LOOKS);
-    low_level::exit(1);
+    note!("error: {CUT_SHORT}");
+    fail_at_once();
+}
+
+/// An ordinary exit would flush standard output, and so wait for a reader again.
+pub fn fail_at_once() -> ! {
+    low_level::exit(1)
 }
 
 #[cfg(unix)]

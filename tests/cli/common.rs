@@ -52,13 +52,19 @@ impl Run {
     }
 }
 
+pub fn with_args(args: &[&str]) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(args);
+    command
+}
+
 pub fn run(args: &[&str]) -> Run {
-    Command::new(BINARY).args(args).output().unwrap().into()
+    with_args(args).output().unwrap().into()
 }
 
 /// Runs it with these bytes as standard input.
 pub fn run_fed(args: &[&str], input: &[u8]) -> Run {
-    let mut child = piped(Command::new(BINARY).args(args).stdin(Stdio::piped()));
+    let mut child = piped(with_args(args).stdin(Stdio::piped()));
     let mut stdin = child.stdin.take().unwrap();
     thread::scope(|scope| {
         // A refusal may come before all is read.
@@ -98,8 +104,8 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
 
 /// The command for a line of arguments without spaces in them, to run in `folder`.
 pub fn command(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(BINARY);
-    command.current_dir(folder).args(line.split_whitespace());
+    let mut command = with_args(&Vec::from_iter(line.split_whitespace()));
+    command.current_dir(folder);
     command
 }
 

@@ -2,13 +2,12 @@
 
 use std::fs;
 
-use crate::common::{BINARY, Run, run, run_in};
+use crate::common::{Run, run, run_fed, run_in};
 
 const DOUBLER: &str = "-- Start: (3, 0, 0)\nf (0, y, 0) = f (0, y, 1)\nf (x, y, 0) = f (x-1, y+2, 0)\n";
 
 fn piped(args: &[&str], input: impl Into<Vec<u8>>) -> Run {
-    let mut command = assert_cmd::Command::new(BINARY);
-    command.args(args).write_stdin(input).output().unwrap().into()
+    run_fed(args, &input.into())
 }
 
 fn solved(compile: &[&str]) -> serde_json::Value {

@@ -1,34 +1,26 @@
 //! `norm`, end to end.
 
-use assert_cmd::Command;
-use assert_cmd::assert::Assert;
-use serde_json::{Value, json};
+use crate::common::{Run, run, run_fed};
+use serde_json::json;
 
-fn norm(args: &[&str]) -> Assert {
-    Command::new(env!("CARGO_BIN_EXE_repeated-maze"))
-        .arg("norm")
-        .args(args)
-        .assert()
+fn norm(args: &[&str]) -> Run {
+    run(&[&["norm"], args].concat())
 }
 
 fn normalized(args: &[&str]) -> String {
-    let stdout = String::from_utf8(norm(args).success().get_output().stdout.clone()).unwrap();
-    stdout.split_once("\nNormalized: ").unwrap().1.trim_end().to_owned()
-}
-
-fn refusal(args: &[&str]) -> String {
-    String::from_utf8(norm(args).code(1).stdout("").get_output().stderr.clone()).unwrap()
+    let out = norm(args).ok().out;
+    out.split_once("\nNormalized: ").unwrap().1.trim_end().to_owned()
 }
 
 #[test]
 fn terminals_are_numbered_by_first_appearance() {
-    norm(&["8", "S7->W1, W0->E5, W5->S3; nx: E6->E5; ny: N3->N7"])
-        .success()
-        .stderr("")
-        .stdout(
-            "Original: normal: W0->E5, W5->S3, S7->W1; nx: E6->E5; ny: N3->N7\n\
+    let run = norm(&["8", "S7->W1, W0->E5, W5->S3; nx: E6->E5; ny: N3->N7"]).ok();
+    assert_eq!(run.err, "");
+    assert_eq!(
+        run.out,
+        "Original: normal: W0->E5, W5->S3, S7->W1; nx: E6->E5; ny: N3->N7\n\
          Normalized: normal: W0->E2, W2->S0, S1->W1; nx: E3->E2; ny: N0->N1\n",
-        );
+    );
 }
 
 #[test]
@@ -43,13 +35,8 @@ fn inner_terminals_have_their_own_numbers_and_zero_comes_last() {
 fn every_index_up_to_the_limit_can_be_renumbered() {
     let ports: Vec<String> = (0..=u16::MAX).map(|index| format!("N{index}->S{index}")).collect();
     let maze = format!("normal: {}; nx: (none); ny: (none)", ports.join(", "));
-    let mut command = Command::new(env!("CARGO_BIN_EXE_repeated-maze"));
-    let output = command
-        .args(["norm", "65536", "-"])
-        .write_stdin(maze.clone())
-        .output()
-        .unwrap();
-    assert!(output.stdout == format!("Original: {maze}\nNormalized: {maze}\n").as_bytes());
+    let out = run_fed(&["norm", "65536", "-"], maze.as_bytes()).ok().out;
+    assert!(out == format!("Original: {maze}\nNormalized: {maze}\n"));
 }
 
 #[test]
@@ -65,34 +52,30 @@ fn only_the_canonical_form_joins_all_renumberings() {
 #[test]
 fn a_maze_past_the_canonical_budget_is_refused() {
     let tree: String = (2..4096).map(|child| format!("N{}->N{child},", child / 2)).collect();
-    assert!(refusal(&["4096", &tree, "--canonical"]).contains("budget"));
+    norm(&["4096", &tree, "--canonical"]).assert_refused(&["budget"]);
     assert!(normalized(&["4096", &tree]).starts_with("normal: N0->N1, N0->N2, N1->N3"));
 }
 
 #[test]
 fn json_is_one_object_on_one_line() {
-    let stdout = norm(&["5", "W0->S3", "--json"]).success().get_output().stdout.clone();
-    assert_eq!(stdout.iter().position(|&byte| byte == b'\n'), Some(stdout.len() - 1));
+    let run = norm(&["5", "W0->S3", "--json"]).ok();
+    assert_eq!(run.out.find('\n'), Some(run.out.len() - 1));
     let expected = json!({
         "maze": "normal: W0->S0; nx: (none); ny: (none)",
         "original": "normal: W0->S3; nx: (none); ny: (none)",
         "nterm": 5,
     });
-    assert_eq!(serde_json::from_slice::<Value>(&stdout).unwrap(), expected);
+    assert_eq!(run.json(), expected);
 }
 
 #[test]
 fn an_index_beyond_nterm_is_named() {
-    let message = refusal(&["3", "W0->W1; ny: N0->N3, N6->N0"]);
-    assert!(
-        message.contains("N3 in `ny: N0->N3`") && message.contains("needs nterm 7"),
-        "{message}"
-    );
+    norm(&["3", "W0->W1; ny: N0->N3, N6->N0"]).assert_refused(&["N3 in `ny: N0->N3`", "needs nterm 7"]);
 }
 
 #[test]
 fn a_bad_nterm_is_refused() {
     for nterm in ["1", "-3", "65537", "two", "W0->W1"] {
-        assert!(refusal(&[nterm, "W0->W1"]).contains("from 2 to 65536"));
+        norm(&[nterm, "W0->W1"]).assert_refused(&["from 2 to 65536"]);
     }
 }

@@ -39,6 +39,7 @@ fn a_checkpoint_or_a_proof_is_replaced_only_by_its_own_kind() {
         ("SEARCH --proof s1", "--proof s1: it is a checkpoint"),
         ("SEARCH --holdouts p", "--holdouts p: it is a proof"),
         ("SEARCH --checkpoint p", "--checkpoint p: it is a proof"),
+        ("explain W0-W1 --html s2", "--html s2: it is a checkpoint"),
         ("solve W0-W1 --html p", "--html p: it is a proof"),
     ] {
         run(line).assert_refused(&[refusal]);
@@ -165,7 +166,7 @@ fn a_file_that_cannot_be_written_is_reported_after_the_answer() {
     let folder = tempdir().unwrap();
     run_in(folder.path(), &format!("{SEARCH} --checkpoint c")).ok();
     fs::write(folder.path().join("page"), "old").unwrap();
-    for line in [SEARCH, "merge c"] {
+    for line in [SEARCH, "merge c", "solve W0-W1", "explain W0-W1"] {
         for signal in ["", "trap '' XFSZ;"] {
             let run = run_shell(
                 folder.path(),
@@ -194,7 +195,8 @@ fn a_closed_standard_output_costs_no_file() {
     unread(&format!("{SEARCH} --checkpoint c")).ok();
     unread("merge c --holdouts merged").ok();
     unread("solve W0-W1 --html page").ok();
-    assert_eq!(names_in(folder.path()), ["c", "h", "merged", "p", "page"]);
+    unread("explain W0-W1 --html why").ok();
+    assert_eq!(names_in(folder.path()), ["c", "h", "merged", "p", "page", "why"]);
     run_in(folder.path(), "verify p").ok();
     assert_eq!(run_in(folder.path(), "merge c").ok().last_note(), "Proved maximum: 5");
     // With nothing to write, even a search without an end has no reason to go on.

@@ -1,9 +1,9 @@
 //! `solve`, end to end.
 
 use std::io::Read;
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 
-use crate::common::{self, BINARY, Run, signal, signalled};
+use crate::common::{self, Run, piped, run_shell, signal, signalled, with_args};
 use crate::doubler;
 use dashu_int::UBig;
 use serde_json::{Value, json};
@@ -37,13 +37,7 @@ fn solve(args: &[&str]) -> Run {
 }
 
 fn spawn(args: &[&str]) -> Child {
-    Command::new(BINARY)
-        .arg("solve")
-        .args(args)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
+    piped(with_args(&["solve"]).args(args))
 }
 
 fn json_of(args: &[&str]) -> Value {
@@ -248,12 +242,7 @@ fn html_holds_the_result_and_leaves_the_output_alone() {
 fn html_leaves_out_a_path_too_long_to_embed() {
     let folder = tempfile::tempdir().unwrap();
     let page = folder.path().join("page.html");
-    let mut command = Command::new(BINARY);
-    command
-        .args(["solve", &doubler::maze(18, ""), "--html", page.to_str().unwrap()])
-        .stdout(Stdio::null());
-    let run = Run::from(command.output().unwrap());
-    assert!(run.status == Some(0), "{}", run.err);
+    solve(&[&doubler::maze(18, ""), "--json", "--html", page.to_str().unwrap()]).ok();
     let expected = format!(r#""length":{},"path":null"#, doubler::length(18));
     assert!(std::fs::read_to_string(&page).unwrap().contains(&expected));
 }
@@ -263,7 +252,7 @@ fn html_does_not_replace_the_maze_file() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("maze.txt").display().to_string();
     std::fs::write(&file, SHORT).unwrap();
-    assert_eq!(solve(&[&file, "--html", &file]).status, Some(1));
+    solve(&[&file, "--html", &file]).assert_refused(&["the input is the same file"]);
     assert_eq!(std::fs::read_to_string(&file).unwrap(), SHORT);
 }
 
@@ -301,8 +290,7 @@ fn a_closed_pipe_ends_it_quietly() {
 #[test]
 fn progress_is_shown_and_a_signal_gives_a_verdict() {
     for name in ["INT", "TERM"] {
-        let mut command = Command::new(BINARY);
-        command.args(["solve", &doubler::endless(""), "--max-states", "0", "--length-only"]);
+        let command = with_args(&["solve", &doubler::endless(""), "--max-states", "0", "--length-only"]);
         let run = signalled(command, "Progress: depth ", name);
         assert!(run.err.lines().next().unwrap().ends_with(" MB"), "{}", run.err);
         run.assert_undecided("Ctrl-C");
@@ -327,13 +315,7 @@ fn a_failed_allocation_is_undecided() {
         (doubler::endless(&doubler::diagonals(20, 10)), 50_000),
         (doubler::endless(doubler::FLOOD), 40_000),
     ] {
-        let script = format!(r#"ulimit -v {kilobytes} && exec "$0" solve "$1" --max-states 0"#);
-        Run::from(
-            Command::new("sh")
-                .args(["-c", &script, BINARY, &maze])
-                .output()
-                .unwrap(),
-        )
-        .assert_undecided("out of memory");
+        let script = format!("ulimit -v {kilobytes} && exec repeated-maze solve '{maze}' --max-states 0");
+        run_shell(".".as_ref(), &script).assert_undecided("out of memory");
     }
 }

@@ -25,7 +25,7 @@ const LONGEST_QUOTED_MAZE: usize = 2000;
 
 const EXAMPLES: &str = "Examples:
   repeated-maze explain record.txt
-  repeated-maze compile 0+B_0+C_0-C* | repeated-maze explain - --all";
+  repeated-maze compile '0+B_0+C_0-C*' | repeated-maze explain - --all";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
