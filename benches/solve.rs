@@ -11,57 +11,106 @@ use std::io::{BufWriter, sink};
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use repeated_maze::internal::PortSpace;
 use rustc_hash::FxBuildHasher;
 use support::{median_seconds, row};
 
+const LISTED: usize = 10_000;
 const WANDERER_STATES: u64 = 20_000_000;
 
-/// The baseline's seconds and states. It has no process to start and its path goes nowhere.
-fn baseline<H: BuildHasher + Default>(printed: &str, length: usize) -> (f64, f64) {
-    let mut states = 0;
-    let seconds = median_seconds(|| {
+/// The plain search has no process to start, and its path goes nowhere.
+fn plain_seconds<H: BuildHasher + Default>(printed: &str, length: usize) -> f64 {
+    median_seconds(|| {
         let started = Instant::now();
-        let found = plain_bfs::solve::<H>(printed, &mut BufWriter::new(sink())).unwrap();
-        assert_eq!(found.0, length);
-        states = found.1;
+        assert_eq!(
+            plain_bfs::solve::<H>(printed, &mut BufWriter::new(sink())).unwrap(),
+            length
+        );
         started.elapsed()
-    });
-    (seconds, states as f64)
+    })
+}
+
+/// Long paths, printed whole.
+fn printed_paths() -> Option<()> {
+    for (name, length) in [("cp3-2", 32_783), ("cp3-3", 1_230_549), ("exmd4-6", 21_845)] {
+        let file = support::published(&format!("four-block/{name}.maze"))?;
+        let output = support::stdout(&["solve", &file]);
+        assert!(output.ends_with(&format!("Path length: {length}\n")), "{name}");
+        let (seconds, _) = row(&format!("{name} with its path"), &["solve", &file], "");
+        let printed = output.lines().nth(1)?;
+        let standard = plain_seconds::<RandomState>(printed, length) / seconds;
+        let fx = plain_seconds::<FxBuildHasher>(printed, length) / seconds;
+        println!("    {standard:.1}× the plain search, {fx:.1}× with FxHash");
+    }
+    Some(())
+}
+
+fn length_row(name: &str, maze: &str) {
+    let out = support::stdout(&["explain", maze]);
+    let after = |words: &str| {
+        out.split_once(words)
+            .expect(name)
+            .1
+            .split(|c: char| !c.is_ascii_digit())
+            .next()
+    };
+    let (digits, walls) = (
+        after("Path length: ").map_or(0, str::len),
+        after("Walls met (").unwrap_or_default(),
+    );
+    row(
+        &format!("{name}: {digits} digits, {walls} walls"),
+        &["solve", maze, "--length-only"],
+        "",
+    );
 }
 
 fn giants() -> Option<()> {
-    let file = |name: &str| support::published(&format!("four-block/{name}.maze"));
-    let mut per_state = Vec::new();
-    for (name, length, target) in [
-        ("cp3-2", 32_783, "25 ms"),
-        ("cp3-3", 1_230_549, "1 s, 200 MB"),
-        ("exmd4-6", 21_845, "3 s, 500 MB"),
-    ] {
-        let file = file(name)?;
-        let output = support::stdout(&["solve", &file]);
-        assert!(output.ends_with(&format!("Path length: {length}\n")), "{name}");
-        let (seconds, megabytes) = row(name, &["solve", &file], target);
-        let printed = output.lines().nth(1)?;
-        let (standard, states) = baseline::<RandomState>(printed, length);
-        let (fx, _) = baseline::<FxBuildHasher>(printed, length);
-        let (nanoseconds, bytes) = (seconds * 1e9 / states, megabytes * 1e6 / states);
-        per_state.push([nanoseconds, bytes]);
-        println!("    {nanoseconds:.1} ns and {bytes:.1} bytes a state");
-        println!(
-            "    {:.1}× the plain search, {:.1}× with FxHash   target: 5×",
-            standard / seconds,
-            fx / seconds
-        );
+    let four_block = ["exmd6-8", "cp3-4"].map(|name| ("four-block", name));
+    let giants = ["penta2", "cp3-20", "md24", "md200"].map(|name| ("giants", name));
+    for (folder, name) in four_block.into_iter().chain(giants) {
+        length_row(name, &support::published(&format!("{folder}/{name}.maze"))?);
     }
-    let [time, memory] = [0, 1].map(|cost| per_state[1][cost] / per_state[0][cost]);
-    println!("a state of cp3-3 takes {time:.2}× the time and {memory:.2}× the memory of one of cp3-2   target: 1.5×");
-    let args = ["solve", &file("cp3-4")?, "--length-only", "--max-states", "0"];
-    assert!(support::stdout(&args).ends_with("Path length: 40511987\n"));
-    row("cp3-4 --length-only", &args, "10 s, 50 MB");
-    let args = ["solve", &file("exmd6-8")?];
-    assert!(support::stdout(&args).contains("Undecided"));
-    row("exmd6-8, undecided", &args, "2 GB");
     Some(())
+}
+
+fn records() {
+    for record in include_str!("../docs/records.txt").lines() {
+        let name = record
+            .split(['#', ','])
+            .find(|part| part.contains("nterm"))
+            .expect("a record has a comment");
+        length_row(&format!("the record of{name}"), record);
+    }
+}
+
+fn list() {
+    let (space, mut rng) = (PortSpace::new(3), ChaCha8Rng::seed_from_u64(1));
+    let candidates = Vec::from_iter(space.candidates());
+    let maze = |number: usize| {
+        space
+            .maze(PortSpace::draw(&candidates, 6 + number % 15, &mut rng))
+            .to_string()
+    };
+    let mazes = Vec::from_iter((0..LISTED).map(maze));
+    let file = tempfile::NamedTempFile::new().expect("a scratch file");
+    std::fs::write(&file, mazes.join("\n")).expect("a scratch file");
+    let (seconds, _) = row(
+        &format!("--each, {LISTED} small mazes"),
+        &["solve", "--each", &file.path().to_string_lossy()],
+        "",
+    );
+    let singly: Duration = mazes
+        .iter()
+        .step_by(10)
+        .map(|maze| support::time(&["solve", maze, "--length-only"]))
+        .sum();
+    println!(
+        "    {:.0}× as fast as a process for each",
+        10.0 * singly.as_secs_f64() / seconds
+    );
 }
 
 fn verdicts() -> Option<()> {
@@ -72,7 +121,7 @@ fn verdicts() -> Option<()> {
     };
     let best_of_three = |maze: &String| (0..3).map(|_| support::time(&["solve", maze])).min();
     let slowest = cases.lines().filter_map(maze).max_by_key(best_of_three)?;
-    row("slowest without a path", &["solve", &slowest], "200 ms");
+    row("slowest without a path", &["solve", &slowest], "");
     Some(())
 }
 
@@ -90,7 +139,7 @@ fn wanderers() {
             "--max-states",
             &WANDERER_STATES.to_string(),
         ];
-        let (_, megabytes) = row(name, &args, "32 bytes a state");
+        let (_, megabytes) = row(name, &args, "");
         println!("    {:.1} bytes a state", megabytes * 1e6 / WANDERER_STATES as f64);
     }
 }
@@ -99,10 +148,22 @@ fn table(_: &mut Criterion) {
     if !support::is_measuring() {
         return;
     }
-    let small = support::published("cp6.txt").map(|file| row("cp6", &["solve", &file], "10 ms"));
-    if small.and_then(|_| verdicts()).and_then(|()| giants()).is_none() {
+    let small = support::published("cp6.txt").map(|file| row("cp6", &["solve", &file], ""));
+    if small
+        .and_then(|_| verdicts())
+        .and_then(|()| printed_paths())
+        .and_then(|()| giants())
+        .is_none()
+    {
         println!("the published mazes are not in ../shared: skipped");
     }
+    records();
+    list();
+    row(
+        "an endless doubler, undecided",
+        &["solve", &doubler::endless(""), "--length-only"],
+        "",
+    );
     wanderers();
 }
 

@@ -31,8 +31,8 @@ fn across((x, y, (side, index)): State) -> Option<State> {
     }
 }
 
-/// Writes the path of a solvable maze, given as `solve` prints it, and returns its length and the states seen.
-pub fn solve<H: BuildHasher + Default>(printed: &str, out: &mut impl Write) -> io::Result<(usize, usize)> {
+/// Writes the path of a solvable maze, given as `solve` prints it, and returns its length.
+pub fn solve<H: BuildHasher + Default>(printed: &str, out: &mut impl Write) -> io::Result<usize> {
     let blocks = blocks::<H>(printed);
     let (start, goal) = ((0, 0, ('W', 0)), (0, 0, ('W', 1)));
     let mut parents: HashMap<State, State, H> = HashMap::from_iter([(start, start)]);
@@ -55,5 +55,5 @@ pub fn solve<H: BuildHasher + Default>(printed: &str, out: &mut impl Write) -> i
     for (x, y, (side, index)) in path.iter().rev() {
         write!(out, "({x},{y},{side}{index}) -> ")?;
     }
-    Ok((path.len() - 1, parents.len()))
+    Ok(path.len() - 1)
 }

@@ -15,19 +15,29 @@ pub fn is_measuring() -> bool {
 
 /// Runs the binary with its standard output thrown away.
 pub fn time(args: &[&str]) -> Duration {
+    time_of(BINARY, args).unwrap_or_else(|notes| panic!("{args:?}: {notes}"))
+}
+
+fn time_of(binary: &str, args: &[&str]) -> Result<Duration, String> {
     let started = Instant::now();
-    let output = Command::new(BINARY)
+    let output = Command::new(binary)
         .args(args)
         .stdout(Stdio::null())
         .output()
         .expect("the binary starts");
-    let elapsed = started.elapsed();
-    assert!(
-        matches!(output.status.code(), Some(0 | 3)),
-        "{args:?}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    elapsed
+    match output.status.code() {
+        Some(0 | 3) => Ok(started.elapsed()),
+        _ => Err(String::from_utf8_lossy(&output.stderr).into_owned()),
+    }
+}
+
+/// Our time over that of the binary which `BASELINE` names, taken in turns so that noise hits both alike.
+fn against_baseline(args: &[&str]) -> Option<f64> {
+    let (baseline, started, mut ratios) = (std::env::var("BASELINE").ok()?, Instant::now(), Vec::new());
+    while started.elapsed() < REPEAT_FOR {
+        ratios.push(time(args).div_duration_f64(time_of(&baseline, args).ok()?));
+    }
+    Some(median(ratios))
 }
 
 pub fn stdout(args: &[&str]) -> String {
@@ -64,9 +74,11 @@ pub fn median_seconds(mut run: impl FnMut() -> Duration) -> f64 {
 pub fn row(name: &str, args: &[&str], target: &str) -> (f64, f64) {
     let seconds = median_seconds(|| time(args));
     let megabytes = peak_megabytes(args).unwrap_or(f64::NAN);
+    let ratio = against_baseline(args).map(|ratio| format!("{ratio:.3}× the baseline's time"));
     println!(
-        "{name:<50} {:>9.1} ms {megabytes:>7.1} MB   target: {target}",
-        seconds * 1e3
+        "{name:<50} {:>9.1} ms {megabytes:>7.1} MB   {} {target}",
+        seconds * 1e3,
+        ratio.unwrap_or_default()
     );
     (seconds, megabytes)
 }

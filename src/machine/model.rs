@@ -3,7 +3,7 @@
 use std::ops::Add;
 
 use super::ports::terminal_in_space;
-use super::{Move, Moves, Plane, Point};
+use super::{Grouped, Move, Moves, Plane, Point};
 use crate::maze::{Format, Maze, Port, PortIndex, PortSpace, Side, State, Terminal};
 
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub struct Machine {
     terminals: Vec<Terminal>,
     moves: Moves,
     /// The port behind each move; none for a wall crossing.
-    ports: Vec<Option<Port>>,
+    ports: Grouped<Option<Port>>,
 }
 
 impl Machine {
@@ -23,14 +23,28 @@ impl Machine {
         let ports = || maze.ports().iter().copied().filter(|port| port.from != port.to);
         let ends = [0, 1].map(|index| Terminal::new(Side::W, index));
         let named = ports().flat_map(|port| [port.from, port.to]).chain(ends);
-        let mut terminals: Vec<Terminal> = match format {
-            Format::ThreeBlock => named.map(Terminal::canonical).collect(),
-            Format::FourBlock => named.flat_map(|terminal| [terminal, terminal.across()]).collect(),
-        };
-        let order = |terminal: &Terminal| (terminal.side != Side::W, *terminal);
-        terminals.sort_unstable_by_key(order);
-        terminals.dedup();
-        let plane = |terminal: Terminal| terminals.partition_point(|other| order(other) < order(&terminal)) as Plane;
+        // Numbering W first gives the start and the goal their planes. The three-block format has no planes for W.
+        let sides = [Side::W, Side::E, Side::N, Side::S, Side::C];
+        let mut planes = vec![[None; 5]; maze.nterm()];
+        for terminal in named {
+            let forms = match format {
+                Format::ThreeBlock => [terminal.canonical(); 2],
+                Format::FourBlock => [terminal, terminal.across()],
+            };
+            forms
+                .iter()
+                .for_each(|form| planes[usize::from(form.index)][form.side as usize] = Some(0));
+        }
+        let mut terminals = Vec::new();
+        for side in sides {
+            for (index, planes) in (0..=u16::MAX).zip(&mut planes) {
+                if let Some(plane) = &mut planes[side as usize] {
+                    *plane = terminals.len() as Plane;
+                    terminals.push(Terminal::new(side, index));
+                }
+            }
+        }
+        let plane = |end: Terminal| planes[usize::from(end.index)][end.side as usize].expect("it is named");
         let moves = match format {
             Format::ThreeBlock => ports()
                 .map(|port| (Move::of_three_block(port, plane), Some(port)))
@@ -57,11 +71,12 @@ impl Machine {
 
     fn sorted(format: Format, terminals: Vec<Terminal>, mut moves: Vec<(Move, Option<Port>)>) -> Machine {
         // A state's own block comes before the block across the wall, and ports before a crossing.
-        moves.sort_unstable_by_key(|&(step, port)| (step.from, port.is_none(), port.map(|port| (port.from, port.to))));
+        moves.sort_by_key(|&(_, port)| (port.is_none(), port.map(|port| (port.from, port.to))));
+        let ports = moves.iter().map(|&(step, port)| (step.from as usize, port));
         Machine {
             format,
             moves: Moves::new(terminals.len(), moves.iter().map(|&(step, _)| step)),
-            ports: moves.iter().map(|&(_, port)| port).collect(),
+            ports: Grouped::new(terminals.len(), ports),
             terminals,
         }
     }
@@ -97,6 +112,6 @@ impl Machine {
 
     #[inline]
     pub fn port(&self, place: usize) -> Option<Port> {
-        self.ports[place]
+        self.ports.all()[place]
     }
 }

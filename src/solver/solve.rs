@@ -18,7 +18,7 @@ const FIRST_ROUND: u64 = 1 << 8;
 /// A search that trails gets one part in this many.
 const TRAILING: u64 = 32;
 /// Leaping waits for a round that costs more than building its tables.
-const STATES_PER_TABLED_MOVE: u64 = 16;
+const STATES_PER_TABLED_MOVE: u64 = 8;
 const FIRST_LEAPING_ROUND: u64 = 1 << 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,11 +149,11 @@ impl<'a> Rounds<'a> {
         certificate.map(End::NoPath).map_or(Ok(()), Err)
     }
 
-    /// The one that is furthest, unless BFS is further.
+    /// The one that is furthest, if it is ahead of BFS or sure to get there.
     fn leading_leaper(&self) -> Option<usize> {
-        let distances = self.leapers.iter().flatten().map(Leaper::distance).enumerate();
-        let (number, distance) = distances.max_by_key(|&(_, distance)| distance)?;
-        (*distance > Natural::from(self.progress.depth)).then_some(number)
+        let leapers = self.leapers.iter().flatten().enumerate();
+        let (number, leaper) = leapers.max_by_key(|(_, leaper)| leaper.distance())?;
+        (leaper.outruns_walking() || *leaper.distance() > self.progress.depth.into()).then_some(number)
     }
 
     /// Lets BFS go on until it has seen `max_states` in all.

@@ -111,7 +111,12 @@ impl Leaper {
         &self.distance
     }
 
-    pub fn bytes(&self) -> usize {
+    /// Whether it has got further than any search could that walks every step.
+    pub fn outruns_walking(&self) -> bool {
+        self.distance > self.walker.work.into()
+    }
+
+    fn bytes(&self) -> usize {
         self.index.capacity() * size_of::<(Point, (Node, Natural))>()
             + self.indexed_words * size_of::<u64>()
             + self.queue.capacity() * (size_of::<Arrival>() + 3 * size_of::<u64>() * words(&self.distance))

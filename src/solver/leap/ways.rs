@@ -45,13 +45,14 @@ impl Effect {
 impl Ways {
     pub fn new(moves: &Moves, direction: Direction) -> Ways {
         let steps: Vec<Move> = moves.all().iter().map(|&step| direction.orient(step)).collect();
-        let zones = live_zones(moves.planes(), &steps);
+        let effects: Vec<Effect> = steps.iter().copied().map(Effect::of).collect();
+        let zones = live_zones(moves.planes(), &steps, &effects);
         let live =
             steps.iter().zip(&zones).zip(0..).flat_map(|((step, &zones), place)| {
                 members(zones).map(move |zone| (4 * step.from as usize + zone, place))
             });
         let mut ways = Ways {
-            effects: steps.iter().copied().map(Effect::of).collect(),
+            effects,
             live: Grouped::new(4 * moves.planes(), live),
             next: Vec::new(),
         };
@@ -106,21 +107,24 @@ fn members(zones: u8) -> impl Iterator<Item = usize> + Clone {
 
 /// The zones from which a move can land in `landing`.
 fn sources(step: Move, landing: usize) -> u8 {
+    /// Whether the counter can have been zero, and whether positive, by what it is afterwards.
+    fn before(op: Op, is_positive: bool) -> [bool; 2] {
+        match op {
+            Op::Keep => [!is_positive, is_positive],
+            Op::IfZero => [!is_positive, false],
+            Op::IfPositive => [false, is_positive],
+            Op::Up => [is_positive; 2],
+            Op::Down => [false, true],
+        }
+    }
     let (a, b) = ZONES[landing];
-    let before = |op: Op, after: u64| match op.reversed() {
-        back if !back.allows(after) => [false, false],
-        back => [
-            after.wrapping_add_signed(back.delta()) == 0,
-            after > 0 || back.delta() > 0,
-        ],
-    };
-    let (before_a, before_b) = (before(step.a, a), before(step.b, b));
-    let possible = |(a, b): (u64, u64)| u8::from(before_a[a as usize] && before_b[b as usize]) << zone(a, b);
+    let (before_a, before_b) = (before(step.a, a > 0), before(step.b, b > 0));
+    let possible = |(a, b): (u64, u64)| u8::from(before_a[a as usize] & before_b[b as usize]) << zone(a, b);
     ZONES.into_iter().map(possible).sum()
 }
 
 /// For each move the zones in which it is live, by a flood from the goal.
-fn live_zones(planes: usize, steps: &[Move]) -> Vec<u8> {
+fn live_zones(planes: usize, steps: &[Move], effects: &[Effect]) -> Vec<u8> {
     /// The live moves that are known to leave a plane in a zone.
     #[derive(Clone, Copy)]
     enum Known {
@@ -133,7 +137,7 @@ fn live_zones(planes: usize, steps: &[Move]) -> Vec<u8> {
         planes,
         steps.iter().zip(0u32..).map(|(step, place)| (step.to as usize, place)),
     );
-    let effect = |place: u32| Effect::of(steps[place as usize]);
+    let effect = |place: u32| effects[place as usize];
     let (mut live, mut known) = (vec![0u8; steps.len()], vec![[Known::None; 4]; planes]);
     let mut pending = vec![(GOAL, zone(0, 0), None)];
     while let Some((plane, at, onward)) = pending.pop() {
