@@ -104,6 +104,6 @@ mod tests {
         for text in malformed.into_iter().chain(out_of_range) {
             assert_eq!(exactly(text), None, "{text}");
         }
-        assert!(whole(0..=u64::MAX)("2e19").is_err());
+        assert!(whole(0..=u64::MAX)("2e19").unwrap_err().contains("below 2^64"));
     }
 }

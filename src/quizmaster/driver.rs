@@ -71,6 +71,15 @@ struct Driver<'a, S: Strategy> {
     work_to_do: Condvar,
     ended: Condvar,
     cancel: Cancel,
+    forecast: Mutex<Forecast>,
+}
+
+/// The latest answer of `Strategy::mazes_left`.
+#[derive(Default)]
+struct Forecast {
+    mazes_in_all: Option<f64>,
+    /// It is renewed once this many mazes are solved.
+    good_until: u64,
 }
 
 /// Runs `strategy` from its start, or from `resume`.
@@ -97,7 +106,7 @@ pub fn drive<S: Strategy>(
         ending: None,
         idle_threads: 0,
     });
-    let (work_to_do, ended, cancel) = Default::default();
+    let (work_to_do, ended, cancel, forecast) = Default::default();
     let driver = Driver {
         strategy,
         search,
@@ -107,6 +116,7 @@ pub fn drive<S: Strategy>(
         work_to_do,
         ended,
         cancel,
+        forecast,
     };
     driver.end_if_due(&mut driver.lock());
     thread::scope(|scope| {
@@ -139,6 +149,20 @@ impl<S: Strategy> Drop for StopOnExit<'_, S> {
 impl<S: Strategy> Driver<'_, S> {
     fn lock(&self) -> MutexGuard<'_, State<S>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn forecast_share(&self) -> Option<f64> {
+        let mut forecast = self.forecast.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = self.lock();
+        let solved = state.findings.mazes as f64;
+        if state.findings.mazes >= forecast.good_until {
+            let units = Vec::from_iter(state.queue.iter().cloned());
+            drop(state);
+            let left = self.strategy.mazes_left(&units);
+            forecast.mazes_in_all = left.map(|left| solved + left);
+            forecast.good_until = (solved + left.map_or(solved, |left| left.min(solved)) / 2.0) as u64;
+        }
+        forecast.mazes_in_all.map(|all| solved / all.max(1.0))
     }
 
     fn watch(&self, watcher: &mut dyn Watcher) -> anyhow::Result<()> {
@@ -222,13 +246,14 @@ impl<S: Strategy> Driver<'_, S> {
 
 impl<S: Strategy> View for Driver<'_, S> {
     fn status(&self) -> Status {
+        let forecast = self.forecast_share();
         let state = self.lock();
         Status {
             mazes: state.findings.mazes,
             mazes_before: self.mazes_before,
             undecided: state.findings.holdouts.count(),
             best: state.findings.best_length().cloned(),
-            share_done: self.strategy.share_done(&state.ledger, &state.queue),
+            share_done: self.strategy.share_done(&state.ledger, &state.queue).or(forecast),
         }
     }
 

@@ -8,6 +8,7 @@ mod evaluator;
 mod exhaustive;
 mod findings;
 mod random;
+mod sample;
 mod search;
 mod strategy;
 mod symmetry;

@@ -45,6 +45,12 @@ pub trait Strategy: Sync {
     fn share_done(&self, _ledger: &Self::Ledger, _queue: &VecDeque<Self::Unit>) -> Option<f64> {
         None
     }
+
+    /// In place of `share_done`: about how many mazes these units and all that follow from them will solve. It is asked
+    /// seldom and holds up no thread, so it may take as long as a few units.
+    fn mazes_left(&self, _units: &[Self::Unit]) -> Option<f64> {
+        None
+    }
 }
 
 #[derive(Default)]

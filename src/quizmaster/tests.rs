@@ -230,12 +230,28 @@ fn every_changed_or_cut_checkpoint_is_refused() {
     let (_, text) = resumed(&search(Method::Topdown, 2, 0, 5), 1, Some(1), None);
     let text = text.trim_end();
     assert!(Checkpoint::parse(text).is_ok());
+    let (header_end, summary_end) = (text.find('\n').unwrap(), text.rfind('\n').unwrap());
     for at in 0..text.len() {
-        assert!(Checkpoint::parse(&text[..at]).is_err(), "cut at {at}");
         let other = if &text[at..=at] == "7" { "8" } else { "7" };
+        let (cut, changed) = (&text[..at], [&text[..at], other, &text[at + 1..]].concat());
+        let refusal = |text: &str| Checkpoint::parse(text).err().expect(text).to_string();
+        let cause_of_cut = match at {
+            _ if at < header_end => "header",
+            _ if at <= summary_end + 1 => "three lines",
+            _ => "checksum",
+        };
+        assert!(refusal(cut).contains(cause_of_cut), "cut at {at}: {}", refusal(cut));
+        let cause_of_change = match at {
+            _ if text[..at].ends_with(r#""version":"#) => "version 7",
+            _ if (header_end - 18..header_end - 2).contains(&at) => "checksum",
+            _ if at <= header_end => "header",
+            _ if at == summary_end => "three lines",
+            _ => "checksum",
+        };
         assert!(
-            Checkpoint::parse(&[&text[..at], other, &text[at + 1..]].concat()).is_err(),
-            "changed at {at}"
+            refusal(&changed).contains(cause_of_change),
+            "changed at {at}: {}",
+            refusal(&changed)
         );
     }
 }

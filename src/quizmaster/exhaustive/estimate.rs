@@ -5,6 +5,7 @@
 
 use super::combinations::Combinations;
 use crate::maze::PortIndex;
+use crate::quizmaster::sample::{Sample, thinned};
 use crate::quizmaster::strategy::Cancel;
 
 /// Prefixes to test in all, at most: some hundredths of a second.
@@ -25,12 +26,6 @@ struct Cost {
     amount: f64,
 }
 
-struct Sample {
-    prefix: Vec<PortIndex>,
-    /// How many prefixes of its level it stands for.
-    weight: f64,
-}
-
 impl Estimate {
     pub fn of(tree: &Combinations, cancel: &Cancel) -> Option<Estimate> {
         let levels: usize = tree.sizes.clone().sum();
@@ -41,12 +36,12 @@ impl Estimate {
         let mut costs = Vec::new();
         for size in tree.sizes.clone() {
             let mut level = vec![Sample {
-                prefix: Vec::new(),
+                node: Vec::new(),
                 weight: 1.0,
             }];
             for to_add in (0..size).rev() {
                 let mut children = Vec::new();
-                for Sample { prefix, weight } in level {
+                for Sample { node: prefix, weight } in level {
                     if cancel.is_set() {
                         return None;
                     }
@@ -57,7 +52,7 @@ impl Estimate {
                         match tree.admits(&child, size) {
                             true if to_add == 0 => solved += 1.0,
                             true => children.push(Sample {
-                                prefix: child.clone(),
+                                node: child.clone(),
                                 weight,
                             }),
                             false => {}
@@ -82,23 +77,4 @@ impl Estimate {
         let total: f64 = self.costs.iter().map(|cost| cost.amount).sum();
         earlier.fold(0.0, |sum, cost| sum + cost.amount) / total.max(1.0)
     }
-}
-
-/// At most about `count` of the samples, evenly spaced by the work that each promises, with the same expected total.
-fn thinned(mut samples: Vec<Sample>, count: usize, promise: impl Fn(&[PortIndex]) -> f64) -> Vec<Sample> {
-    if samples.len() <= count {
-        return samples;
-    }
-    let work = |sample: &Sample| sample.weight * promise(&sample.prefix);
-    let spacing = samples.iter().map(work).sum::<f64>() / count as f64;
-    let mut due = 0.5;
-    samples.retain_mut(|sample| {
-        let chance = (work(sample) / spacing).min(1.0);
-        sample.weight /= chance;
-        due += chance;
-        let kept = due >= 1.0;
-        due -= f64::from(u8::from(kept));
-        kept
-    });
-    samples
 }
