@@ -68,6 +68,7 @@ fn the_last_note_says_what_the_result_is_worth() {
             "(stopped early by --time-limit",
         ),
         ("2 --topdown --max-aport 5 --shard 2/3", "(only shard 2/3)"),
+        ("2 --max-aport 3 --shard 1e1/1_000", "(only shard 10/1000)"),
     ] {
         let run = search(line).ok();
         assert!(

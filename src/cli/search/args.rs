@@ -82,9 +82,10 @@ pub struct Args {
 }
 
 fn parse_shard(text: &str) -> Result<Shard, String> {
+    let number = |text| whole(ANY)(text).ok();
     let numbers = text
         .split_once('/')
-        .and_then(|(part, count)| Some((part.parse().ok()?, count.parse().ok()?)));
+        .and_then(|(part, count)| Some((number(part)?, number(count)?)));
     match numbers {
         Some((part @ 1.., count @ ..=Shard::MAX)) if part <= count => Ok(Shard { index: part - 1, count }),
         _ => Err(format!("expected I/N with 1 <= I <= N <= {}, such as 1/4", Shard::MAX)),
