@@ -93,7 +93,13 @@ impl Answer {
     pub fn find(maze: Maze, wanted: Wanted, limits: &Limits, stop: &Stop) -> Answer {
         let meter = Meter::start();
         Answer::watched(maze, wanted, limits, &|progress| {
-            meter.update(|| (format!("depth {}, {}", progress.depth, spent(progress)), None));
+            meter.update(|| {
+                let leapt = Some(progress.leapt_exponent).filter(|&exponent| exponent > 0);
+                let leapt = leapt
+                    .map(|exponent| format!(" (by leaps 1e{exponent})"))
+                    .unwrap_or_default();
+                (format!("depth {}{leapt}, {}", progress.depth, spent(progress)), None)
+            });
             stop.cause()
         })
     }

@@ -4,6 +4,8 @@
 //! adds little to a maze that really branches, nor BFS to one that loops. In the last round each gets all that is
 //! left of its limit. Work is counted in states, never in time, so verdicts repeat.
 
+use dashu_int::ops::BitTest;
+
 use super::bfs::Search;
 use super::iddfs;
 use super::leap::{Answer, Leaper};
@@ -142,6 +144,11 @@ impl<'a> Rounds<'a> {
             self.walk(self.budget.max_states)?;
         }
         self.bfs = None;
+        let work = match self.obstacle {
+            // There is no path left to find, and getting here took far more than the other methods are worth.
+            Some(Limit::Digits) => work.min(DEFAULT_MAX_STATES),
+            _ => work,
+        };
         let work = work.min(self.budget.max_states);
         self.leap(&|_| work)?;
         self.leapers = None;
@@ -186,9 +193,12 @@ impl<'a> Rounds<'a> {
             None => Vec::from([Direction::Forward, Direction::Backward].map(|way| Leaper::new(self.moves, way))),
         };
         let (budget, progress, mut going) = (self.budget, self.progress, Vec::new());
-        let watch = |bytes| {
+        let watch = |leaper: &Leaper| {
             (budget.watch)(Progress {
-                bytes: progress.bytes + bytes,
+                bytes: progress.bytes + leaper.bytes(),
+                leapt_exponent: progress
+                    .leapt_exponent
+                    .max(leaper.distance().bit_len().saturating_sub(1) * 3 / 10),
                 ..progress
             })
         };

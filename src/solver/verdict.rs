@@ -70,6 +70,8 @@ pub struct Progress {
     pub depth: u64,
     pub states: u64,
     pub bytes: usize,
+    /// Leaping has ruled out every length below ten to this power.
+    pub leapt_exponent: usize,
 }
 
 #[derive(Clone, Copy)]

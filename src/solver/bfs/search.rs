@@ -95,6 +95,7 @@ impl Search {
             depth: self.queue.depth(),
             states: self.queue.states(),
             bytes,
+            ..Progress::default()
         }
     }
 

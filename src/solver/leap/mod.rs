@@ -116,7 +116,7 @@ impl Leaper {
         self.distance > self.walker.work.into()
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.index.capacity() * size_of::<(Point, (Node, Natural))>()
             + self.indexed_words * size_of::<u64>()
             + self.queue.capacity() * (size_of::<Arrival>() + 3 * size_of::<u64>() * words(&self.distance))
@@ -124,7 +124,7 @@ impl Leaper {
     }
 
     /// Goes on until it has done `max_work` in all, counted in states. It may be advanced again only after a limit.
-    pub fn advance(&mut self, max_work: u64, watch: &dyn Fn(usize) -> ControlFlow<()>) -> Result<Answer, Limit> {
+    pub fn advance(&mut self, max_work: u64, watch: &dyn Fn(&Leaper) -> ControlFlow<()>) -> Result<Answer, Limit> {
         while self.walker.work < max_work {
             // These tables abort the program if they cannot grow.
             if self.newest == Node::MAX || !can_allocate((2 * self.bytes() + BYTES_PER_STRIDE) as u64) {
@@ -133,7 +133,7 @@ impl Leaper {
             if let Some(answer) = self.stride(max_work.min(self.walker.work + STRIDE))? {
                 return Ok(answer);
             }
-            if watch(self.bytes()).is_break() {
+            if watch(self).is_break() {
                 return Err(Limit::Stopped);
             }
         }

@@ -75,15 +75,18 @@ fn path_by_distances(moves: &Moves) -> Option<Path> {
 
 fn check(maze: &Maze, agreed: &Agreed) {
     let machine = Machine::of(maze);
-    let expected = match bfs::path(machine.moves(), Budget::states(BFS_STATES)) {
-        undecided @ Verdict::Undecided { .. } => path_by_distances(machine.moves()).map_or(undecided, Verdict::Path),
-        settled => settled,
-    };
     let found = DIRECTIONS.map(|direction| leap(machine.moves(), direction, BFS_STATES));
     if let [Ok(forward), Ok(backward)] = &found {
         let lengths = [forward, backward].map(|found| found.as_ref().map(|(path, _)| path.length()));
         assert_eq!(lengths[0], lengths[1], "{maze}");
     }
+    if found.iter().all(|found| found.as_ref().err() == Some(&Limit::States)) {
+        return;
+    }
+    let expected = match bfs::path(machine.moves(), Budget::states(BFS_STATES)) {
+        undecided @ Verdict::Undecided { .. } => path_by_distances(machine.moves()).map_or(undecided, Verdict::Path),
+        settled => settled,
+    };
     for (number, (direction, found)) in DIRECTIONS.into_iter().zip(found).enumerate() {
         let count = |counts: &[Cell<u32>; 2], yes: bool| counts[number].update(|count| count + u32::from(yes));
         match (found, &expected) {
