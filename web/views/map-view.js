@@ -35,7 +35,7 @@ class MapView {
   drawPath(pen, palette, resting) {
     const { scene, camera } = this;
     if (!scene.route) return;
-    const strokes = new Sketch(scene, scene.route, this.curves, camera).trace(camera.visible());
+    const strokes = new Sketch(scene, scene.route, this.curves, camera).trace(camera.visible(), resting);
     strokes.draw(pen, palette, camera, this.pathWidth, resting);
   }
 
@@ -51,7 +51,7 @@ class MapView {
       const distance = Math.hypot(x0 + share * dx - x, y0 + share * dy - y);
       if (distance <= least) [least, state] = [distance, stepAt(share)];
     };
-    sketch.trace(camera.visible(x - PATH_REACH, x + PATH_REACH, y - PATH_REACH, y + PATH_REACH));
+    sketch.trace(camera.visible(x - PATH_REACH, x + PATH_REACH, y - PATH_REACH, y + PATH_REACH), true);
     return state;
   }
 

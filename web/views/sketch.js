@@ -18,6 +18,11 @@ const GRAIN = 1.5;
 const TOLERANCE = 0.3;
 /** Past this many steps in one picture, every loop is a stroke. */
 const MOST_STEPS = 400_000;
+/** On logarithmic axes, while the picture moves and once it rests. A straight stroke costs a twelfth. */
+const MOST_STRETCHES_MOVING = 1000;
+const MOST_STRETCHES_RESTING = 8000;
+/** Its multiples spread evenly, and fall in step with no pattern of the path. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 /** Offsets of this many laps are exact in a float, also beside a logarithm. */
 const MOST_LAPS_AT_ONCE = 1024n;
 
@@ -30,6 +35,22 @@ function lapsWithin(least, most, change, low, high, times) {
   if (change === 0n) return [0n, times];
   const [enter, leave, pace] = change > 0n ? [low - most, high - least, change] : [least - high, most - low, -change];
   return [greater(0n, floorDivide(enter, pace)), lesser(times, floorDivide(leave, pace) + 1n)];
+}
+
+/** The same for both counters of a stretch. @param {Stretch} stretch @param {Bounds} near */
+function lapsNear({ lap, times, x, y, bounds }, near) {
+  if (!overlap(bounds, near)) return [0n, 0n];
+  if (
+    bounds.left >= near.left &&
+    bounds.right <= near.right &&
+    bounds.bottom >= near.bottom &&
+    bounds.top <= near.top
+  ) {
+    return [0n, times];
+  }
+  const across = lapsWithin(x + lap.bounds.left, x + lap.bounds.right, lap.big.dx, near.left, near.right, times);
+  const up = lapsWithin(y + lap.bounds.bottom, y + lap.bounds.top, lap.big.dy, near.bottom, near.top, times);
+  return [greater(across[0], up[0]), lesser(across[1], up[1])];
 }
 
 class Sketch {
@@ -45,16 +66,28 @@ class Sketch {
     this.route = route;
     this.curves = curves;
     this.camera = camera;
+    this.straight = camera.x instanceof LinearAxis && camera.y instanceof LinearAxis;
   }
 
-  /** @param {Bounds} blocks */
-  trace(blocks) {
+  /** @param {Bounds} blocks @param {boolean} resting */
+  trace(blocks, resting) {
     // A step's curve stays within the blocks next to its state.
     const near = { left: blocks.left - 2n, right: blocks.right + 1n, bottom: blocks.bottom - 2n, top: blocks.top + 1n };
-    for (const group of this.route.groups) {
-      if (!overlap(group.bounds, near)) continue;
-      if (this.isSpeck(group.bounds) && !this.watcher) this.traceSpeck(group.stretches[0]);
-      else for (const stretch of group.stretches) if (overlap(stretch.bounds, near)) this.traceStretch(stretch, near);
+    /** @type {[Stretch, bigint, bigint][]} */
+    const parts = [];
+    for (const { stretches, bounds } of this.route.groups) {
+      if (!overlap(bounds, near)) continue;
+      for (const stretch of !this.watcher && this.isSpeck(bounds) ? stretches.slice(0, 1) : stretches) {
+        const [first, end] = lapsNear(stretch, near);
+        if (first < end) parts.push([stretch, first, end]);
+      }
+    }
+    // So many would paint the picture solid, and an even sample of them looks the same.
+    const most = (resting ? MOST_STRETCHES_RESTING : MOST_STRETCHES_MOVING) * (this.straight ? 12 : 1);
+    const share = most / parts.length;
+    for (const [stretch, first, end] of parts) {
+      if ((stretch.index * GOLDEN_RATIO) % 1 < share)
+        this.traceLaps(stretch, this.mark(stretch, first), this.mark(stretch, end));
     }
     return this.strokes;
   }
@@ -63,24 +96,6 @@ class Sketch {
   isSpeck({ left, right, bottom, top }) {
     const { x, y } = this.camera;
     return x.at(right + 1n) - x.at(left) < GRAIN && y.at(top + 1n) - y.at(bottom) < GRAIN;
-  }
-
-  /** @param {Stretch} stretch */
-  traceSpeck(stretch) {
-    const mark = this.mark(stretch, 0n);
-    this.traceLine(stretch, mark, { ...mark, x: mark.x + 0.5 });
-  }
-
-  /** @param {Stretch} stretch @param {Bounds} near */
-  traceStretch(stretch, near) {
-    const { lap, times, x, y, bounds } = stretch;
-    let [first, end] = [0n, times];
-    if (bounds.left < near.left || bounds.right > near.right || bounds.bottom < near.bottom || bounds.top > near.top) {
-      const across = lapsWithin(x + lap.bounds.left, x + lap.bounds.right, lap.big.dx, near.left, near.right, times);
-      const up = lapsWithin(y + lap.bounds.bottom, y + lap.bounds.top, lap.big.dy, near.bottom, near.top, times);
-      [first, end] = [greater(across[0], up[0]), lesser(across[1], up[1])];
-    }
-    if (first < end) this.traceLaps(stretch, this.mark(stretch, first), this.mark(stretch, end));
   }
 
   /** @param {Stretch} stretch @param {bigint} lap @returns {Mark} */
@@ -118,8 +133,7 @@ class Sketch {
       return shows ? this.traceSteps(stretch, from, to) : this.traceLine(stretch, from, to);
     }
     const [across, up] = [to.x - from.x, to.y - from.y];
-    const straight = this.camera.x instanceof LinearAxis && this.camera.y instanceof LinearAxis;
-    const thin = straight || Math.min(Math.abs(across), Math.abs(up)) < TOLERANCE;
+    const thin = this.straight || Math.min(Math.abs(across), Math.abs(up)) < TOLERANCE;
     if (fromShows && toShows && laps <= MOST_LAPS_AT_ONCE) return this.traceSteps(stretch, from, to);
     const length = Math.hypot(across, up);
     const plain = !fromShows && !toShows && (to.time - from.time < 1 / 48 || length < 8);
