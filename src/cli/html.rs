@@ -2,12 +2,48 @@
 
 use std::io::{self, Write};
 
-/// The longest path worth writing into a page. Given only the length, the page solves the maze itself.
-pub const MAX_STEPS: u64 = 2_000_000;
+use serde::{Serialize, Serializer};
+
+use super::explain::json;
+use crate::machine::explanation::folded;
+use crate::machine::{Machine, Path};
+
+/// The largest folded path worth writing into a page. Given only the length, the page solves the maze itself.
+const MAX_STRETCHES: usize = 20_000;
+/// The states that are written, times the digits of the length.
+const MAX_SIZE: usize = 10_000_000;
 
 /// Made by `build.rs`.
 const PAGE: &str = include_str!(concat!(env!("OUT_DIR"), "/viewer.html"));
 const RESULT_TAG: &str = r#"<script id="result" type="application/json">"#;
+
+/// The field `stretches` of a page's result.
+#[derive(Serialize)]
+pub struct Body<'a> {
+    stretches: Option<Folded<'a>>,
+}
+
+struct Folded<'a>(&'a Machine, Path);
+
+impl<'a> Body<'a> {
+    pub fn of(solved: Option<(&'a Machine, &Path)>) -> Body<'a> {
+        let folded = solved.map(|(machine, path)| Folded(machine, folded(machine.moves(), path)));
+        Body {
+            stretches: folded.filter(|Folded(_, path)| fits_a_page(path)),
+        }
+    }
+}
+
+fn fits_a_page(path: &Path) -> bool {
+    let states: usize = path.stretches().map(|stretch| stretch.lap.len() + 1).sum();
+    path.stretches().count() <= MAX_STRETCHES && states.saturating_mul(path.length().to_string().len()) <= MAX_SIZE
+}
+
+impl Serialize for Folded<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        json::stretches(self.0, &self.1).serialize(serializer)
+    }
+}
 
 /// Writes the viewer around the JSON object that `write_json` produces.
 pub fn write_page(out: &mut dyn Write, write_json: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -42,6 +78,7 @@ impl Write for InScript<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::machine::{Natural, Stretch};
 
     fn page(json: &str) -> String {
         let mut out = Vec::new();
@@ -55,6 +92,21 @@ mod tests {
         let page = page(&result.to_string());
         let (embedded, _) = page.split_once(RESULT_TAG).unwrap().1.split_once('<').unwrap();
         assert_eq!(serde_json::from_str::<serde_json::Value>(embedded).unwrap(), result);
+    }
+
+    #[test]
+    fn a_path_of_too_many_stretches_or_digits_is_left_out() {
+        let loops = |count, times: Natural| {
+            let mut path = Path::default();
+            path.extend((0..count).map(|_| Stretch {
+                lap: &[0],
+                times: &times,
+            }));
+            path
+        };
+        assert!(fits_a_page(&loops(MAX_STRETCHES, 2u8.into())));
+        assert!(!fits_a_page(&loops(MAX_STRETCHES + 1, 2u8.into())));
+        assert!(!fits_a_page(&loops(2000, Natural::from(10u8).pow(3000))));
     }
 
     #[test]

@@ -72,19 +72,24 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let solver = if args.bfs { Solver::Bfs } else { Solver::Iddfs };
     let wanted = if args.length_only {
         Wanted::Length
+    } else if page.is_some() {
+        Wanted::Folded(solver)
     } else {
         Wanted::Steps(solver)
     };
     let answer = Answer::find(maze, wanted, &args.limits, &stop);
 
     let drawn = page.map_or(Ok(()), |page| write_page(&page, &answer));
+    let shown = answer
+        .path()
+        .filter(|(_, path)| args.limits.allow_printing(&path.length()));
     let printed = stdout::print(|out| {
         if args.json {
-            write_json(&mut *out, &answer, answer.path())?;
+            write_json(&mut *out, &answer, shown)?;
             return writeln!(out);
         }
         report::write_maze(out, &answer.maze)?;
-        match answer.path() {
+        match shown {
             Some((machine, path)) => report::write_path(out, machine, path, args.verbose),
             None => answer.write_verdict(out),
         }
@@ -103,10 +108,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub(super) fn write_page(page: &OutputFile, answer: &Answer) -> anyhow::Result<()> {
-    let path = answer
-        .path()
-        .filter(|(_, path)| path.length() <= html::MAX_STEPS.into());
-    page.replace(|out| html::write_page(out, |out| write_json(out, answer, path)))
+    page.replace(|out| html::write_page(out, |out| answer.write_json(out, html::Body::of(answer.path()))))
 }
 
 pub(super) fn write_json(out: impl Write, answer: &Answer, path: Option<(&Machine, &Path)>) -> io::Result<()> {

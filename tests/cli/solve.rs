@@ -234,16 +234,22 @@ fn html_holds_the_result_and_leaves_the_output_alone() {
     assert!(
         std::fs::read_to_string(&page)
             .unwrap()
-            .contains(r#"[1,0,"N1"],[1,0,"N0"],[0,1,"E1"]]"#)
+            .contains(r#"[1,0,"N1"],[1,0,"N0"],[0,1,"E1"]],"times":1}]"#)
     );
 }
 
 #[test]
-fn html_leaves_out_a_path_too_long_to_embed() {
+fn html_holds_a_giant_folded() {
     let folder = tempfile::tempdir().unwrap();
-    let page = folder.path().join("page.html");
-    solve(&[&doubler::maze(18, ""), "--json", "--html", page.to_str().unwrap()]).ok();
-    let expected = format!(r#""length":{},"path":null"#, doubler::length(18));
+    let (page, maze) = (folder.path().join("page.html"), doubler::maze(40, ""));
+    assert_eq!(
+        solve(&[&maze, "--html", page.to_str().unwrap()]).out,
+        solve(&[&maze]).out
+    );
+    let expected = format!(
+        r#""length":{},"stretches":[{{"states":[[0,1,"E0"],"#,
+        doubler::length(40)
+    );
     assert!(std::fs::read_to_string(&page).unwrap().contains(&expected));
 }
 

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { binary, settled, VIEWER } from "./browser.mjs";
-import { FOUR_BLOCK, LENGTH_212, ENDLESS, THREE_STEPS } from "./samples.mjs";
+import { doubler, FOUR_BLOCK, LENGTH_212, ENDLESS, THREE_STEPS } from "./samples.mjs";
 import { clipboard, colourAt, enter, mazeShown, pageTest, scratch, shows } from "./session.mjs";
 
 /** Links of version 1, which must open for ever. */
@@ -129,6 +129,23 @@ pageTest("--html of solve, search and merge is the viewer with the result loaded
     assert.equal(await page.locator("a, [src]").count(), 0);
   }
   assert.match(await page.inputValue("#text"), /^normal: /);
+});
+
+pageTest("--html shows a giant, and a verdict beyond the page's own, before any solving", async (page) => {
+  // The page's solver never gets a second slice.
+  await page.addInitScript(() => (globalThis.setTimeout = () => 0));
+  const file = path.join(scratch, "result.html");
+  const { maze, length } = doubler(300);
+  for (const [args, headline, drawn] of [
+    [["solve", maze], "Path length 1.63e91", String(length)],
+    [["explain", maze], "Path length 1.63e91", String(length)],
+    [["solve", ENDLESS.replace("E8->W9", "E8->W4")], "No path", "undefined"],
+  ]) {
+    binary([...args, "--html", file]);
+    await page.goto(pathToFileURL(file).href);
+    await shows(page, "#headline", headline);
+    assert.equal(await page.evaluate(() => String(viewer.input.route?.length)), drawn);
+  }
 });
 
 pageTest("markup in a text, a comment, a link or a result stays text", async (page) => {

@@ -136,7 +136,7 @@ const JAPANESE = {
   noMaze: "このテキストには迷路も経路もありません (迷路が見つからなかった探索の出力など)。",
   badJson: "--json の出力が必要ですが、このオブジェクトは壊れているか途中で切れています。",
   inMazeField: "「maze」フィールド内: {problem}",
-  inStretches: "折り畳まれた経路内: {problem}",
+  inStretches: "折りたたんだ経路内: {problem}",
   leavesGrid: "ステップ {step} からのループが壁を突き抜けています。",
   wrongStart: "経路がスタート {start} ではなく {state} から始まっています。",
   illegalStep: "ステップ {step} は不正です。{from} から {to} へのポートがありません。",

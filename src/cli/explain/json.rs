@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::cli::report::{Displayed, Streamed};
 use crate::machine::explanation::{Explanation, Linear, Rule};
 use crate::machine::number::Exact;
-use crate::machine::{Integer, Machine, Point, Stretch};
+use crate::machine::{Integer, Machine, Path, Point, Stretch};
 
 #[derive(Serialize)]
 struct Body<R, S> {
@@ -40,14 +40,18 @@ pub fn body<'a>(explained: Option<(&'a Machine, &'a Explanation)>) -> impl Seria
     Body {
         rules: explained
             .map(|(machine, explanation)| Streamed(|| explanation.rules.iter().map(|each| rule(machine, each)))),
-        stretches: explained.map(|(machine, explanation)| {
-            Streamed(|| {
-                explanation
-                    .stretches(machine.moves())
-                    .map(|(begin, each)| stretch(machine, begin, each))
-            })
-        }),
+        stretches: explained.map(|(machine, explanation)| stretches(machine, &explanation.path)),
     }
+}
+
+pub fn stretches<'a>(machine: &'a Machine, path: &'a Path) -> impl Serialize + 'a {
+    Streamed(|| {
+        path.stretches().scan(Point::start(), |point, each| {
+            let begin = point.clone();
+            point.advance(machine.moves(), each);
+            Some(stretch(machine, begin, each))
+        })
+    })
 }
 
 fn rule(machine: &Machine, rule: &Rule) -> impl Serialize {

@@ -1,6 +1,6 @@
 //! `explain`: why the shortest path of a maze is long.
 
-mod json;
+pub(super) mod json;
 mod text;
 
 use std::ffi::{OsStr, OsString};

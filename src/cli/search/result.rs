@@ -127,6 +127,14 @@ fn header(Search { method, scope, bfs, .. }: &Search) -> String {
 }
 
 #[derive(Serialize)]
+struct PageJson<'a> {
+    maze: Option<&'a Maze>,
+    length: Option<Exact>,
+    #[serde(flatten)]
+    body: html::Body<'a>,
+}
+
+#[derive(Serialize)]
 struct Json<'a, P> {
     maze: Option<&'a Maze>,
     nterm: usize,
@@ -166,16 +174,18 @@ impl Output {
     pub fn finish(&self, outcome: &Outcome) -> anyhow::Result<()> {
         let listed = self.write_holdouts(&outcome.findings.holdouts);
         let best = outcome.findings.best.as_ref();
+        let is_printed = best.is_some_and(|best| best.length <= DEFAULT_MAX_STATES.into());
         let (solved, traced) = match best
-            .filter(|best| !self.length_only && best.length <= DEFAULT_MAX_STATES.into())
+            .filter(|_| !self.length_only && (is_printed || self.page.is_some()))
             .map(|best| outcome.solve(best))
             .transpose()
         {
             Ok(solved) => (solved, Ok(())),
             Err(error) => (None, Err(error)),
         };
-        let write_json = |out: &mut dyn Write, max_steps: u64| {
-            let shown = solved.as_ref().filter(|(_, path)| path.length() <= max_steps.into());
+        let solved = solved.as_ref().map(|(machine, path)| (machine, path));
+        let shown = solved.filter(|_| is_printed);
+        let write_json = |out: &mut dyn Write| {
             let json = Json {
                 maze: best.map(|best| &best.maze),
                 nterm: outcome.search.scope.nterm,
@@ -187,16 +197,23 @@ impl Output {
             };
             io::Result::Ok(serde_json::to_writer(out, &json)?)
         };
-        let write_page = |out: &mut dyn Write| html::write_page(out, |out| write_json(out, html::MAX_STEPS));
+        let write_page = |out: &mut dyn Write| {
+            let json = PageJson {
+                maze: best.map(|best| &best.maze),
+                length: best.map(|best| Exact(best.length.clone())),
+                body: html::Body::of(solved),
+            };
+            html::write_page(out, |out| Ok(serde_json::to_writer(out, &json)?))
+        };
         let drawn = self.page.iter().try_for_each(|page| page.replace(write_page));
         let printed = stdout::print(|out| {
             match best {
-                _ if self.json => write_json(out, u64::MAX).and_then(|()| writeln!(out))?,
+                _ if self.json => write_json(out).and_then(|()| writeln!(out))?,
                 None => writeln!(out, "No maze with a valid path found.")?,
                 Some(best) => {
                     writeln!(out, "\n=== Best result ===")?;
                     report::write_maze(out, &best.maze)?;
-                    match &solved {
+                    match shown {
                         Some((machine, path)) => report::write_path(out, machine, path, self.verbose)?,
                         None => report::write_length(out, &best.length)?,
                     }

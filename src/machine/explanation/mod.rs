@@ -10,7 +10,8 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Integer, Machine, Moves, Natural, Path, Plane, Point, Stretch};
+use super::{Integer, Machine, Natural, Path, Plane, Point};
+pub use fold::folded;
 use itinerary::Itinerary;
 pub use rule::{Linear, Rule};
 
@@ -49,7 +50,7 @@ pub struct Wall {
 
 impl Explanation {
     pub fn of(machine: &Machine, path: &Path) -> Explanation {
-        let path = fold::folded(machine.moves(), path);
+        let path = folded(machine.moves(), path);
         let itinerary = Itinerary::of(machine, &path);
         let every_wall = Vec::from_iter(0..itinerary.walls.len());
         let (rules, applied) = rules_between(&itinerary, &every_wall);
@@ -66,15 +67,6 @@ impl Explanation {
             loops: itinerary.loops,
             path,
         }
-    }
-
-    /// Each stretch of the path, with the state at which it begins.
-    pub fn stretches<'a>(&'a self, moves: &'a Moves) -> impl Iterator<Item = (Point<Integer>, Stretch<'a>)> {
-        self.path.stretches().scan(Point::start(), |point, stretch| {
-            let begin = point.clone();
-            point.advance(moves, stretch);
-            Some((begin, stretch))
-        })
     }
 }
 

@@ -2,6 +2,7 @@ use std::cell::Cell;
 
 use super::*;
 use crate::machine::Machine;
+use crate::machine::Stretch;
 use crate::maze::{Maze, State};
 use crate::solver::solve::{Solver, shortest_path};
 use crate::solver::verdict::{Budget, Verdict};
