@@ -68,8 +68,7 @@ class ExplanationPanel {
     if (!explanation) return;
     const sections = sectionsOf(explanation, this.all).map((section) => this.renderSection(section));
     byId("sections", HTMLElement).replaceChildren(...sections);
-    const step = rulesAloneFrom(explanation);
-    setText("rules-alone", step === null ? "" : say("rulesAlone", { step: String(step) }));
+    setText("rules-alone", sayMessage(reachOfRules(explanation)));
   }
 
   /** @param {Section} section */

@@ -1,5 +1,5 @@
 // An explanation in the words and the order of `explain`.
-/* exported sectionsOf, rulesAloneFrom */
+/* exported sectionsOf, reachOfRules */
 "use strict";
 
 /** Choosing a row lights some pieces of the path, or goes to a state. @typedef {{cells: string[], pieces?: () => Piece[], state?: bigint}} Row */
@@ -105,7 +105,14 @@ function sectionsOf({ itinerary, wallToWall, roundTrips }, all) {
   return sections.filter(({ count }) => count > 0);
 }
 
-/** The step from which on every leg has a rule, if the last one has. @param {Explanation} explanation */
-function rulesAloneFrom({ wallToWall: { legs, applied } }) {
-  return legs[applied.lastIndexOf(undefined) + 1]?.from.step ?? null;
+/** The longest run of legs that all have a rule, if it has two. @param {Explanation} explanation @returns {Message | null} */
+function reachOfRules({ wallToWall: { legs, applied } }) {
+  let [first, last] = [0, -1];
+  for (let begin = 0, end = 0; end < legs.length; end++) {
+    if (!applied[end]) begin = end + 1;
+    else if (end - begin >= last - first) [first, last] = [begin, end];
+  }
+  if (last <= first) return null;
+  const [from, to] = [String(legs[first].from.step), String(legs[last].to.step)];
+  return last === legs.length - 1 ? ["rulesToGoal", { from }] : ["rulesBetween", { from, to }];
 }

@@ -110,7 +110,8 @@ const ENGLISH = {
   byRule: "rule {number}",
   theGoal: "the goal",
   moreRows: "... {count} more",
-  rulesAlone: "From step {step} on, the rules alone lead to the goal.",
+  rulesToGoal: "From step {from} on, the rules alone lead to the goal.",
+  rulesBetween: "The rules alone lead from step {from} to step {to}.",
 
   // Refusals
   at: "Line {line}, column {column}: {problem}",

@@ -112,7 +112,8 @@ const JAPANESE = {
   byRule: "規則 {number}",
   theGoal: "ゴール",
   moreRows: "... ほか {count} 件",
-  rulesAlone: "ステップ {step} 以降は、規則だけでゴールに着きます。",
+  rulesToGoal: "ステップ {from} 以降は、規則だけでゴールに着きます。",
+  rulesBetween: "ステップ {from} から {to} までは、規則だけで進みます。",
 
   // Refusals
   at: "{line} 行 {column} 列: {problem}",

@@ -85,7 +85,8 @@ class Viewer {
     this.box.show(current, this.input);
     // A refusal leaves the last picture standing, dimmed, so that the page doesn't flash while a port is half typed.
     if (this.input) this.load(this.input, current.nterm ?? this.input.maze.nterm);
-    else this.playback.step(0n);
+    else if (this.scene) this.playback.step(0n);
+    else this.showScene(makeScene(makeMaze(false, []), 2, null));
     byId("no-link", HTMLElement).hidden = true;
     byId("undo", HTMLButtonElement).disabled = done.length < 2;
     byId("redo", HTMLButtonElement).disabled = undone.length === 0;
