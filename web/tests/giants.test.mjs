@@ -1,7 +1,7 @@
 // Paths that can only be drawn and played folded.
 import assert from "node:assert/strict";
 import { settled } from "./browser.mjs";
-import { doubler, LENGTH_212 } from "./samples.mjs";
+import { dice, doubler, LENGTH_212 } from "./samples.mjs";
 import { colourAt, enter, pageTest, shows } from "./session.mjs";
 
 const GIANT = doubler(70);
@@ -137,4 +137,29 @@ pageTest("draws every view of a path whose length no float holds", async (page) 
   await page.click("#logarithmic");
   await page.click("#close-up");
   await showsSingleSteps(page);
+});
+
+pageTest("no order of camera moves loses the picture", async (page) => {
+  const roll = dice(5);
+  for (const maze of [LENGTH_212, doubler(40).maze]) {
+    await enter(page, maze);
+    const moves = Array.from({ length: 150 }, () => [roll(20), roll(900), roll(400), roll(60)]);
+    const lost = await page.evaluate((moves) => {
+      const { stage, playback } = viewer;
+      return moves.flatMap(([kind, x, y, amount]) => {
+        if (kind < 10) for (let i = 0; i < amount; i++) stage.zoomAt(kind < 6 ? 2 : 0.5, x, y);
+        else if (kind < 13) stage.moveCamera((camera) => camera.pan(3 * x - 1350, 3 * y - 600));
+        else if (kind < 16) playback.seek(viewer.scene.route.length >> BigInt(amount));
+        else if (kind === 16) stage.closeUp();
+        else if (kind === 17) viewer.switchAxes();
+        else viewer.showView(["blocks", "motion", "chart"][amount % 3]);
+        stage.redraw();
+        stage.paint();
+        stage.setFollowing(true);
+        const point = stage.view.locate(viewer.scene.route, playback.position);
+        return stage.view.camera.hides(...point) ? `${viewer.viewName} ${kind} ${point}` : [];
+      });
+    }, moves);
+    assert.deepEqual(lost, []);
+  }
 });

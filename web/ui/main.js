@@ -36,6 +36,7 @@ for (const name of /** @type {const} */ (["blocks", "motion", "chart"])) {
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  if (event.target === viewer.playback.field) return;
   event.preventDefault();
   viewer.revisit(key === "y" || event.shiftKey ? "redo" : "undo");
 });

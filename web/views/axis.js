@@ -70,11 +70,11 @@ class LinearAxis {
     return this.placing(this.valueAt(pixel), pixel, this.zoom + doublings);
   }
 
-  /** The logarithmic axis that agrees with this one at a pixel, or at 0 if that lies beyond it. @param {number} pixel */
-  bent(pixel) {
+  /** The logarithmic axis that agrees with this one at a pixel, or at 0 if that lies beyond it. @param {number} pixel @param {number} leastSpan */
+  bent(pixel, leastSpan) {
     const anchor = Math.max(pixel, this.at(0n));
     const level = log2(greater(0n, this.valueAt(anchor)) + fine(1n)) - FINE_BITS;
-    const span = 2 ** (this.zoom + level) * Math.LN2;
+    const span = Math.max(leastSpan, 2 ** (this.zoom + level) * Math.LN2);
     return new LogAxis(level - anchor / span, span);
   }
 }

@@ -21,7 +21,7 @@ function zoomAxis(axis, fitted, doublings, pixel) {
     return axis.zoomed(Math.max(doublings, fitted.zoom - 4 - axis.zoomAt(pixel)), pixel);
   if (axis instanceof LinearAxis) {
     const zoomed = axis.zoomed(doublings, pixel);
-    const bent = zoomed.bent(pixel);
+    const bent = zoomed.bent(pixel, fitted.span / 2);
     return doublings < 0 && zoomed.zoom < BLOCKS_ZOOM && bent.span < STRAIGHT_SPAN ? bent : zoomed;
   }
   const zoomed = axis.zoomed(Math.max(doublings, Math.log2(fitted.span / 2 / axis.span)), pixel);

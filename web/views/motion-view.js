@@ -88,6 +88,14 @@ class MotionView extends MapView {
     return Math.max(0, countWhile(states, (reached) => reached <= state) - 1);
   }
 
+  /** @param {Route} route @param {Position} position */
+  walker(route, position) {
+    const { lanes } = this;
+    if (!lanes) return super.walker(route, position);
+    const [from, to] = [0n, 1n].map((more) => this.pointReached(lanes, position.step + more));
+    return [lanes.x, lanes.y].map((at) => fine(0n, at[from] + position.share * (at[to] - at[from])));
+  }
+
   /** @param {Route} route @param {bigint} step @returns {Curve} */
   curveOf(route, step) {
     const { lanes } = this;
