@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use repeated_maze::internal::{GOAL, Instructions, Kernel, Move, Parked, PortSet, PortSpace, Reach, START};
+use repeated_maze::internal::{GOAL, Instructions, Kernel, Move, PackedStack, PortSet, PortSpace, Reach, START};
 use rustc_hash::FxHashSet;
 
 const SAMPLE: usize = 2000;
@@ -32,7 +32,11 @@ fn pending_mazes(space: PortSpace, search: &[&str]) -> Vec<PortSet> {
         .expect("a queue")
         .iter()
         .map(|unit| unit["slice"]["pending"].clone());
-    let nodes = lanes.flat_map(|lane| serde_json::from_value::<Parked>(lane).expect("a lane").nodes(space));
+    let nodes = lanes.flat_map(|lane| {
+        serde_json::from_value::<PackedStack>(lane)
+            .expect("a lane")
+            .nodes(space)
+    });
     let mazes: Vec<PortSet> = nodes.map(|node| node.allowed).collect();
     mazes.iter().step_by(mazes.len() / SAMPLE).cloned().collect()
 }
@@ -128,7 +132,7 @@ fn compare(criterion: &mut Criterion, nterm: usize, search: &[&str]) {
 }
 
 fn kernels(criterion: &mut Criterion) {
-    compare(criterion, 2, &["search", "2", "--topdown"]);
+    compare(criterion, 2, &["search", "2", "--topdown", "--max-aport", "9"]);
     compare(criterion, 3, &["search", "3", "--topdown", "--max-aport", "7"]);
 }
 

@@ -92,7 +92,8 @@ impl Maze {
     }
 }
 
-/// Checks a whole proof, as `search --topdown --proof` writes it.
+/// Checks a proof of any version, as `search --topdown --proof` writes it, on all cores. The parts that shards wrote
+/// follow one another, in any order.
 pub fn verify(proof: impl BufRead) -> Result<Maximum, Error> {
     let claim = proof::verify(proof).map_err(Error)?;
     Ok(Maximum {
@@ -145,6 +146,6 @@ pub mod internal {
     }
     pub use crate::machine::{GOAL, Move, START};
     pub use crate::maze::{PortSet, PortSpace};
-    pub use crate::quizmaster::Parked;
+    pub use crate::quizmaster::PackedStack;
     pub use crate::solver::kernel::{Instructions, Kernel, Reach};
 }

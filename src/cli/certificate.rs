@@ -1,7 +1,7 @@
 //! Why a maze has no path, in words.
 
 use crate::machine::Direction;
-use crate::solver::deciders::Classes;
+use crate::solver::deciders::{Classes, Fan};
 use crate::solver::verdict::{Argument, Certificate};
 
 /// The argument, as a clause.
@@ -19,6 +19,7 @@ pub fn reason(certificate: &Certificate) -> String {
         Argument::LinearBounds(classes) => {
             format!("linear bounds on x and y ({}) show that {missed}", coordinates(classes))
         }
+        Argument::Fan(fan) => format!("a fan of wedges and rays ({}) shows that {missed}", cells(fan)),
     }
 }
 
@@ -27,5 +28,14 @@ fn coordinates(Classes { threshold, modulus }: Classes) -> String {
         (1, 1) => "coordinates known only as at the wall or off it".to_owned(),
         (_, 1) => format!("coordinates exact below {threshold}"),
         _ => format!("coordinates exact below {threshold} and modulo {modulus} from there"),
+    }
+}
+
+fn cells(fan: Fan) -> String {
+    let (steepest, threshold) = (fan.steepest, fan.threshold);
+    let forms = format!("px − qy known up to ±{threshold}, for p and q up to {steepest}");
+    match fan.modulus {
+        1 => forms,
+        modulus => format!("{forms}, and coordinates modulo {modulus}"),
     }
 }

@@ -1,18 +1,21 @@
 //! `verify`: checks a proof of a maximum.
 
-use std::fs::File;
-use std::io::{self, BufReader, Write};
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
+use indicatif::DecimalBytes;
 
-use crate::proof::{self, Claim};
+use super::meter::Meter;
+use crate::proof::{Claim, Verifier};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A proof that `search --topdown --proof` wrote, or - for standard input
-    file: PathBuf,
+    /// A proof that `search --topdown --proof` wrote, or all its parts in any order; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
 }
 
 fn statement(claim: &Claim) -> String {
@@ -32,13 +35,65 @@ fn statement(claim: &Claim) -> String {
     }
 }
 
-pub fn run(Args { file }: Args) -> anyhow::Result<ExitCode> {
-    let claim = if file.as_os_str() == "-" {
-        proof::verify(io::stdin().lock()).context("standard input")?
-    } else {
-        let input = File::open(&file).with_context(|| format!("cannot read {}", file.display()))?;
-        proof::verify(BufReader::new(input)).with_context(|| file.display().to_string())?
-    };
+/// Shows how much of the input was read. The checker reads only a little ahead, and its work follows the bytes.
+struct Metered<'a, R> {
+    input: R,
+    meter: &'a Meter,
+    read: &'a mut u64,
+    total: Option<u64>,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let share_done = self.total.map(|total| *self.read as f64 / total.max(1) as f64);
+        self.meter
+            .update(|| (format!("{} checked", DecimalBytes(*self.read)), share_done));
+        self.input.read(buffer).inspect(|&count| *self.read += count as u64)
+    }
+}
+
+fn is_standard_input(file: &Path) -> bool {
+    file.as_os_str() == "-"
+}
+
+/// The bytes of all files, unless one is a pipe. A name that is wrong is refused before hours of work on the others.
+fn total_size(files: &[PathBuf]) -> anyhow::Result<Option<u64>> {
+    let mut sizes = Vec::new();
+    for (place, file) in files.iter().enumerate() {
+        ensure!(!files[..place].contains(file), "{} is given twice", file.display());
+        if is_standard_input(file) {
+            sizes.push(None);
+        } else {
+            let metadata = fs::metadata(file).with_context(|| format!("cannot read {}", file.display()))?;
+            sizes.push(metadata.is_file().then_some(metadata.len()));
+        }
+    }
+    Ok(sizes.into_iter().sum())
+}
+
+fn check(files: &[PathBuf]) -> anyhow::Result<Claim> {
+    let (total, meter) = (total_size(files)?, Meter::start());
+    let (mut verifier, mut read) = (Verifier::default(), 0);
+    for file in files {
+        let (input, name): (Box<dyn Read>, String) = if is_standard_input(file) {
+            (Box::new(io::stdin().lock()), "standard input".into())
+        } else {
+            let input = File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
+            (Box::new(input), file.display().to_string())
+        };
+        let metered = Metered {
+            input,
+            meter: &meter,
+            read: &mut read,
+            total,
+        };
+        verifier = verifier.add(BufReader::new(metered)).context(name)?;
+    }
+    verifier.finish()
+}
+
+pub fn run(Args { files }: Args) -> anyhow::Result<ExitCode> {
+    let claim = check(&files)?;
     writeln!(io::stdout(), "Verified: {}", statement(&claim))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,15 +1,31 @@
-//! Proofs of a maximum: the file format and its checker. `docs/proofs.md` gives the argument.
+//! Proofs of a maximum: the file formats and their checker. `docs/proofs.md` gives the argument.
 //!
-//! All but `writer` is the checker. It uses `maze` and nothing else of this program.
+//! All of this must be trusted, so it is kept plain, and uses `maze` and nothing else of this program.
 
-mod checker;
-mod format;
-mod invariant;
-mod node;
+mod fan;
+pub mod format;
+mod links;
+mod parts;
+mod ports;
 mod reader;
-mod rules;
-mod writer;
+mod space;
+mod symmetry;
+mod transition;
+mod verifier;
+mod walk;
 
-pub use checker::verify;
-pub use format::{CellSet, Checksum, Claim, Symmetry};
-pub use writer::{Records, write};
+pub use format::{Checksum, Claim, Symmetry};
+pub use parts::read_head;
+pub use verifier::{Verifier, verify};
+
+/// For the tests, which live with the search because they need its solvers and its writer.
+#[cfg(test)]
+pub mod inner {
+    pub use crate::proof::fan::Cells;
+    pub use crate::proof::links::{LinkNode, LinkTree};
+    pub use crate::proof::ports::{PortNode, PortTree};
+    pub use crate::proof::reader::Reader;
+    pub use crate::proof::space::Space;
+    pub use crate::proof::transition::Transition;
+    pub use crate::proof::walk::Walk;
+}

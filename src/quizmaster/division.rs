@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::search::Method;
 use super::strategy::Scope;
+use super::topdown;
 
 /// Checkpoints hold the names in quotes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +21,9 @@ pub enum Division {
     /// Top-down search: the lanes of the tree that branches on ports, dealt in turn.
     #[serde(rename = "port-lanes-1")]
     PortLanes,
+    /// Top-down search: the lanes of the tree that branches on links, scattered and then dealt in turn.
+    #[serde(rename = "link-lanes-1")]
+    LinkLanes,
     /// Annealing: each shard hunts alone, with random numbers of its own.
     #[serde(rename = "hunts-1")]
     Hunts,
@@ -27,8 +31,11 @@ pub enum Division {
 
 impl Division {
     /// For a search that starts now. A resumed one keeps the division of its checkpoint.
-    pub fn current(method: &Method, _scope: &Scope) -> Division {
-        Division::of_version_1(method)
+    pub fn current(method: &Method, scope: &Scope) -> Division {
+        match method {
+            Method::Topdown if topdown::can_branch_on_links(scope) => Division::LinkLanes,
+            _ => Division::of_version_1(method),
+        }
     }
 
     /// For a checkpoint of version 1, which names none.

@@ -38,7 +38,7 @@ impl Evaluator {
         self.maze.clear();
         self.maze.extend(ports.iter().copied());
         self.findings.mazes += 1;
-        match self.judge.rule(&self.maze, self.best, &|_| 0) {
+        match self.judge.rule(&self.maze, self.best) {
             Ruling::Path(length) if length > self.best => self.record_best(ports.iter().copied(), length),
             Ruling::Path(_) | Ruling::NoPath(_) => {}
             Ruling::Undecided => self.record_holdout(ports.iter().copied()),

@@ -17,7 +17,7 @@ mod terminal_graph;
 mod tests;
 mod topdown;
 
-use std::io::Write;
+use anyhow::ensure;
 
 pub use checkpoint::Checkpoint;
 pub use division::Division;
@@ -28,15 +28,15 @@ pub use findings::{Champion, Findings, Holdouts};
 use random::Random;
 pub use search::{Ending, Method, Search};
 pub use strategy::{Scope, Shard};
-pub use topdown::{Parked, claim};
-use topdown::{ProofLog, Topdown};
+use topdown::{LinkSearch, PortSearch};
+pub use topdown::{Mark, PackedStack, Segments, is_part_of, write_part};
 
 /// What may differ between two runs of one search.
 pub struct Run<'a> {
     pub limits: Limits,
     pub resume: Option<Checkpoint>,
     /// Where a top-down search writes the records of its proof.
-    pub proof_records: Option<&'a mut (dyn Write + Send)>,
+    pub segments: Option<&'a Segments>,
 }
 
 /// `cancelled` can end the preparations, which come before `watcher` is first called.
@@ -45,7 +45,7 @@ pub fn run(
     Run {
         limits,
         resume,
-        proof_records,
+        segments,
     }: Run,
     watcher: &mut dyn Watcher,
     cancelled: &dyn Fn() -> bool,
@@ -54,8 +54,21 @@ pub fn run(
     match &search.method {
         Method::Exhaustive => drive(&Exhaustive::new(scope, shard), search, resume, limits, watcher),
         Method::Random { seed } => drive(&Random::new(scope, *seed, shard), search, resume, limits, watcher),
+        Method::Topdown if search.division == Division::LinkLanes => {
+            ensure!(
+                topdown::can_branch_on_links(&scope),
+                "the checkpoint is damaged in line 2"
+            );
+            drive(
+                &LinkSearch::new(scope, shard, segments),
+                search,
+                resume,
+                limits,
+                watcher,
+            )
+        }
         Method::Topdown => drive(
-            &Topdown::new(scope, shard, proof_records.map(ProofLog::new)),
+            &PortSearch::new(scope, shard, segments),
             search,
             resume,
             limits,

@@ -55,7 +55,7 @@ fn resumed(search: &Search, threads: usize, max_mazes: Option<u64>, text: Option
             Run {
                 limits,
                 resume,
-                proof_records: None,
+                segments: None,
             },
             &mut keeper,
             &|| false,
@@ -207,7 +207,9 @@ fn threads_and_interruptions_change_nothing() {
 fn merged_shards_find_what_the_whole_search_does() {
     let (exhaustive, topdown) = (search(Method::Exhaustive, 2, 0, 5), search(Method::Topdown, 2, 0, 6));
     let random = until(&search(Method::Random { seed: 1 }, 2, 6, 12), 8);
-    for search in [until(&exhaustive, 6), until(&topdown, 14), random, exhaustive, topdown] {
+    let links = search(Method::Topdown, 2, 0, 60);
+    let stopping = [until(&exhaustive, 6), until(&topdown, 14), until(&links, 21), random];
+    for search in stopping.into_iter().chain([exhaustive, topdown, links]) {
         let expected = whole(&search);
         for count in [2, 5] {
             let shards = (0..count).rev().map(|index| {

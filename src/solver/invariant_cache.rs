@@ -14,24 +14,24 @@ const MAX_BYTES: usize = 4 << 20;
 
 type Masks = [u64; WORDS];
 
-/// The first masks that any thread of a search found, with their numbers, so that each is found once.
-pub type SharedMasks = Arc<Mutex<Vec<(PortSet, usize)>>>;
+/// The first masks that any thread of a search found, with their labels, so that each is found once.
+pub type Shared<Label> = Arc<Mutex<Vec<(PortSet, Label)>>>;
 
-pub struct InvariantCache {
-    shared: SharedMasks,
+pub struct InvariantCache<Label> {
+    shared: Shared<Label>,
     /// How many of the shared masks this cache has taken in.
     fetched: usize,
     /// Per shelf: 16 for each four ports.
     rows_per_shelf: usize,
     rows: Vec<Masks>,
-    /// The caller's number for each mask.
-    numbers: Vec<usize>,
+    /// The caller's label for each mask.
+    labels: Vec<Label>,
     capacity: usize,
     chosen_rows: Vec<usize>,
 }
 
-impl InvariantCache {
-    pub fn new(space: PortSpace, shared: SharedMasks) -> InvariantCache {
+impl<Label: Copy> InvariantCache<Label> {
+    pub fn new(space: PortSpace, shared: Shared<Label>) -> Self {
         let rows_per_shelf = 16 * space.size().div_ceil(4);
         let capacity = (MAX_BYTES / (rows_per_shelf * size_of::<Masks>())).min(MAX_SHELVES) * MASKS_PER_SHELF;
         let chosen_rows = vec![0; rows_per_shelf / 16];
@@ -40,7 +40,7 @@ impl InvariantCache {
             fetched: 0,
             rows_per_shelf,
             rows: Vec::new(),
-            numbers: Vec::new(),
+            labels: Vec::new(),
             capacity,
             chosen_rows,
         }
@@ -51,18 +51,18 @@ impl InvariantCache {
         self.capacity > 0
     }
 
-    pub fn find(&mut self, maze: &PortSet) -> Option<usize> {
+    pub fn find(&mut self, maze: &PortSet) -> Option<Label> {
         self.scan(maze)
             .or_else(|| self.exchange(None).then(|| self.scan(maze))?)
     }
 
-    pub fn insert(&mut self, mask: PortSet, number: usize) {
-        self.exchange(Some((mask, number)));
+    pub fn insert(&mut self, mask: PortSet, label: Label) {
+        self.exchange(Some((mask, label)));
     }
 
     /// Shares a mask, and takes in those of other threads. Returns whether any is new here.
     #[cold]
-    fn exchange(&mut self, own: Option<(PortSet, usize)>) -> bool {
+    fn exchange(&mut self, own: Option<(PortSet, Label)>) -> bool {
         let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
         let new: Vec<_> = shared[self.fetched..].iter().cloned().chain(own.clone()).collect();
         if shared.len() < self.capacity {
@@ -70,11 +70,11 @@ impl InvariantCache {
         }
         self.fetched = shared.len();
         drop(shared);
-        new.iter().for_each(|(mask, number)| self.shelve(mask, *number));
+        new.iter().for_each(|(mask, label)| self.shelve(mask, *label));
         !new.is_empty()
     }
 
-    fn scan(&mut self, maze: &PortSet) -> Option<usize> {
+    fn scan(&mut self, maze: &PortSet) -> Option<Label> {
         let mut count = 0;
         for group in 0..self.chosen_rows.len() {
             let choice = nibble(maze, group);
@@ -86,24 +86,21 @@ impl InvariantCache {
             let allow = |fit: Masks, &row: &usize| std::array::from_fn(|word| fit[word] & rows[row][word]);
             let fit = self.chosen_rows[..count].iter().fold(rows[0], allow);
             if let Some(word) = fit.iter().position(|&masks| masks != 0) {
-                return Some(self.numbers[shelf * MASKS_PER_SHELF + 64 * word + fit[word].trailing_zeros() as usize]);
+                return Some(self.labels[shelf * MASKS_PER_SHELF + 64 * word + fit[word].trailing_zeros() as usize]);
             }
         }
         None
     }
 
-    fn shelve(&mut self, mask: &PortSet, number: usize) {
-        if self.numbers.len() == self.capacity {
+    fn shelve(&mut self, mask: &PortSet, label: Label) {
+        if self.labels.len() == self.capacity {
             // The oldest masks are the widest, since the commonest leaves came first.
             let shelves = self.capacity / MASKS_PER_SHELF / 2;
-            self.numbers.truncate(shelves * MASKS_PER_SHELF);
+            self.labels.truncate(shelves * MASKS_PER_SHELF);
             self.rows.truncate(shelves * self.rows_per_shelf);
         }
-        let (shelf, place) = (
-            self.numbers.len() / MASKS_PER_SHELF,
-            self.numbers.len() % MASKS_PER_SHELF,
-        );
-        self.numbers.push(number);
+        let (shelf, place) = (self.labels.len() / MASKS_PER_SHELF, self.labels.len() % MASKS_PER_SHELF);
+        self.labels.push(label);
         self.rows.resize((shelf + 1) * self.rows_per_shelf, [0; WORDS]);
         for (row, masks) in self.rows[shelf * self.rows_per_shelf..].iter_mut().enumerate() {
             let allowed = (row % 16) & !nibble(mask, row / 16) == 0;
@@ -127,7 +124,7 @@ mod tests {
     fn finds_the_first_mask_that_a_plain_scan_finds() {
         let (space, mut rng) = (PortSpace::new(3), ChaCha8Rng::seed_from_u64(1));
         let mut draw = |share| PortSet::of(space, space.candidates().filter(|_| rng.random_bool(share)));
-        let (mut cache, mut masks, mut hits) = (InvariantCache::new(space, SharedMasks::default()), Vec::new(), 0);
+        let (mut cache, mut masks, mut hits) = (InvariantCache::new(space, Shared::default()), Vec::new(), 0);
         cache.capacity = 2 * MASKS_PER_SHELF;
         for number in 0..2000 {
             if masks.len() == cache.capacity {
@@ -147,7 +144,7 @@ mod tests {
 
     #[test]
     fn a_mask_reaches_the_other_threads() {
-        let (space, shared) = (PortSpace::new(2), SharedMasks::default());
+        let (space, shared) = (PortSpace::new(2), Shared::default());
         let [mut one, mut other] = [0, 1].map(|_| InvariantCache::new(space, shared.clone()));
         one.insert(PortSet::of(space, [3, 70]), 9);
         assert_eq!(other.find(&PortSet::of(space, [70])), Some(9));

@@ -3,15 +3,16 @@
 
 use super::bfs;
 use super::deciders::{self, Invariant};
-use super::invariant_cache::InvariantCache;
-pub use super::invariant_cache::SharedMasks;
+use super::invariant_cache::{self, InvariantCache};
 use super::kernel::{EXACT_UP_TO, Instructions, Kernel, Reach};
-use super::verdict::{Budget, Verdict};
-use crate::machine::{Machine, Move};
+use super::verdict::{Argument, Budget, Verdict};
+use crate::machine::{Machine, Move, Moves};
 use crate::maze::{PortIndex, PortSet, PortSpace};
 
 /// Beyond this many states a maze that the deciders cannot settle counts as undecided.
 const MAX_STATES: u64 = 20_000;
+
+pub type SharedMasks = invariant_cache::Shared<Evidence>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ruling {
@@ -25,16 +26,30 @@ pub enum Ruling {
 pub enum Evidence {
     /// Finitely many states follow from the start, or lead to the goal.
     Finite,
-    /// The number that `number_invariant` gave to an invariant.
-    Invariant(usize),
+    /// One of `deciders::fans` shows it.
+    Fan,
+    /// Linear bounds show it. If they came from the cache, an earlier rung may show it too.
+    LinearBounds,
+}
+
+impl Evidence {
+    pub fn of(invariant: &Invariant) -> Evidence {
+        match invariant.certificate().argument {
+            Argument::Residues(_) | Argument::Fan(_) => Evidence::Fan,
+            Argument::LinearBounds(_) => Evidence::LinearBounds,
+            _ => Evidence::Finite,
+        }
+    }
 }
 
 pub struct Judge {
+    /// The deciders. The cache must hold no invariant that they could not find.
+    pub settle: fn(&Moves) -> Option<Invariant>,
     space: PortSpace,
     /// Each candidate port with its move.
     moves: Vec<(PortIndex, Move)>,
     kernel: Kernel,
-    cache: InvariantCache,
+    cache: InvariantCache<Evidence>,
     /// The last path, unless the kernel holds it.
     steps_beyond_window: Option<Vec<PortIndex>>,
 }
@@ -47,6 +62,7 @@ impl Judge {
             .map(|port| (port, Move::in_space(space, port)))
             .collect();
         Judge {
+            settle: deciders::settle,
             space,
             moves,
             kernel,
@@ -55,8 +71,7 @@ impl Judge {
         }
     }
 
-    /// `number_invariant` is shown each new invariant.
-    pub fn rule(&mut self, maze: &PortSet, to_beat: u64, number_invariant: &dyn Fn(&Invariant) -> usize) -> Ruling {
+    pub fn rule(&mut self, maze: &PortSet, to_beat: u64) -> Ruling {
         self.steps_beyond_window = None;
         match self.kernel.reach(maze, u32::MAX) {
             Reach::Start(length) if length <= EXACT_UP_TO || u64::from(length) <= to_beat => {
@@ -66,8 +81,8 @@ impl Judge {
             Reach::Start(_) => self.solve(&Machine::in_space(self.space, maze.iter()), u64::MAX),
             Reach::Finite => Ruling::NoPath(Evidence::Finite),
             Reach::Unknown => match self.cache.find(maze) {
-                Some(number) => Ruling::NoPath(Evidence::Invariant(number)),
-                None => self.decide(maze, number_invariant),
+                Some(evidence) => Ruling::NoPath(evidence),
+                None => self.decide(maze),
             },
         }
     }
@@ -90,24 +105,22 @@ impl Judge {
     }
 
     #[cold]
-    fn decide(&mut self, maze: &PortSet, number_invariant: &dyn Fn(&Invariant) -> usize) -> Ruling {
+    fn decide(&mut self, maze: &PortSet) -> Ruling {
         let machine = Machine::in_space(self.space, maze.iter());
-        let Some(invariant) = deciders::settle(machine.moves()) else {
+        let Some(invariant) = (self.settle)(machine.moves()) else {
             return self.solve(&machine, MAX_STATES);
         };
-        if invariant.is_finite() {
-            return Ruling::NoPath(Evidence::Finite);
-        }
-        let number = number_invariant(&invariant);
-        if self.cache.is_usable() {
+        let evidence = Evidence::of(&invariant);
+        // A finite set is unlikely to hold for other mazes.
+        if evidence != Evidence::Finite && self.cache.is_usable() {
             let harmless = self
                 .moves
                 .iter()
                 .filter(|(_, step)| invariant.survives(*step))
                 .map(|(port, _)| *port);
-            self.cache.insert(PortSet::of(self.space, harmless), number);
+            self.cache.insert(PortSet::of(self.space, harmless), evidence);
         }
-        Ruling::NoPath(Evidence::Invariant(number))
+        Ruling::NoPath(evidence)
     }
 
     #[cold]

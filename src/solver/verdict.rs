@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::deciders::Classes;
+use super::deciders::{Classes, Fan};
 use crate::machine::Direction;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,7 @@ pub enum Argument {
     },
     Residues(Classes),
     LinearBounds(Classes),
+    Fan(Fan),
     /// All that leaping finds before it runs out of ways, with the number of states at which runs began.
     Leaps {
         runs: u64,

@@ -130,7 +130,7 @@ fn merge_prints_the_whole_search_and_proves_only_with_every_shard_finished() {
 }
 
 /// Changes a checkpoint's second line and gives it a fitting header.
-fn rewrite(file: &Path, version: u64, old: &str, new: &str) {
+pub fn rewrite(file: &Path, version: u64, old: &str, new: &str) {
     let text = fs::read_to_string(file).unwrap();
     let body = text.split_once('\n').unwrap().1;
     assert!(body.contains(old), "{body}");

@@ -12,6 +12,7 @@ mod long_runs;
 mod norm;
 mod output_files;
 mod progress;
+mod proof_parts;
 mod records;
 mod search;
 mod solve;

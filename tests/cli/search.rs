@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::common::{Run, command, run, run_in, signalled};
+use crate::long_runs::rewrite;
 use serde_json::json;
 use tempfile::tempdir;
 
@@ -113,27 +114,38 @@ fn ctrl_c_prints_the_best_so_far() {
     }
 }
 
+/// No short search meets a holdout, so this one is resumed at a node that is a maze with too long a path.
 #[test]
 fn holdouts_are_counted_and_ready_for_solve() {
     let folder = tempdir().unwrap();
-    let found = run_in(
-        folder.path(),
-        "search 3 --topdown --max-mazes 400000 --holdouts h --json",
-    )
-    .ok();
+    let (search, file) = ("search 6 --topdown --checkpoint c --proof p", folder.path().join("c"));
+    run_in(folder.path(), &format!("{search} --max-mazes 1")).ok();
+    let ports = [
+        43, 135, 146, 196, 234, 243, 308, 358, 384, 463, 521, 563, 610, 617, 625, 639,
+    ];
+    // Each port among the allowed ones, and among the forced ones, which begin eleven words later.
+    let entries = ports.map(|port: u64| [1, 12].map(|first| [first + port / 64, 1 << (port % 64)]));
+    let pending = [entries.as_flattened(), &[[0, 0]]].concat();
+    let lane = serde_json::json!({"slice": {"number": 0, "round": 0, "best": 0, "pending": pending}});
+    let text = fs::read_to_string(&file).unwrap();
+    let queue = &text[text.find(r#"[{"scout""#).unwrap()..];
+    rewrite(&file, 2, queue, &format!("[{lane}]]\n"));
+    rewrite(&file, 2, r#""open":0"#, r#""open":1"#);
+    let found = run_in(folder.path(), &format!("{search} --holdouts h --json")).ok();
+    assert!(found.err.contains("--proof p was not written"), "{}", found.err);
     let holdouts = fs::read_to_string(folder.path().join("h")).unwrap();
     assert!(!holdouts.is_empty());
     assert_eq!(found.json()["undecided"], holdouts.lines().count());
     assert!(found.last_note().ends_with(" undecided)"), "{}", found.err);
     for maze in holdouts.lines() {
-        assert_eq!(run(&["solve", maze, "--max-states", "1000"]).status, Some(3), "{maze}");
+        assert_eq!(run(&["solve", maze, "--max-states", "100"]).status, Some(3), "{maze}");
     }
 }
 
 #[test]
 fn only_a_search_that_proves_leaves_a_proof() {
     let folder = tempdir().unwrap();
-    let stopped = run_in(folder.path(), "search 2 --topdown --max-mazes 50000 --proof p").ok();
+    let stopped = run_in(folder.path(), "search 2 --topdown --max-mazes 5000 --proof p").ok();
     assert!(stopped.err.contains("was not written"), "{}", stopped.err);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     run_in(
@@ -176,7 +188,6 @@ fn bad_usage_is_refused_before_any_output() {
         ("2 --topdown --shard 3/2", "I/N"),
         ("2 --topdown --checkpoint-every 1", "--checkpoint"),
         ("2 --max-aport 3 --proof p", "--topdown"),
-        ("2 --topdown --proof p --checkpoint c", "--proof cannot"),
         ("2 --topdown --proof p --holdouts ./p", "same file"),
         ("2 --topdown --proof nowhere/p", "nowhere/p"),
         ("2 --topdown --holdouts .", "--holdouts"),

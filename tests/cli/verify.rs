@@ -70,7 +70,7 @@ fn a_file_that_is_no_whole_proof_is_refused_with_the_cause() {
         (Vec::new(), "p: not a proof"),
         (b"normal: W0->W1".into(), "p: not a proof"),
         (vec![0x1f, 0x8b, 8, 0], "p: not a proof"),
-        (patched(20, b"2"), "version"),
+        (patched(20, b"3"), "version is not 1 or 2"),
         (patched(21, b"\r\n"), "line ends were converted"),
         (patched(22, &[3]), "checksum is wrong"),
         (patched(22, &[0xff; 40]), "more than 128 bits"),

@@ -31,7 +31,7 @@ pub struct Args {
     /// Draw mazes at random, until a limit or Ctrl-C
     #[arg(long, value_name = "SEED", value_parser = whole(ANY), group = "strategy", help_heading = STRATEGY)]
     random: Option<u64>,
-    /// Remove ports from the full maze; exact when it ends
+    /// Divide all mazes by what they connect, or by their ports; exact when it ends
     #[arg(long, group = "strategy", help_heading = STRATEGY)]
     topdown: bool,
     /// Hunt records by local search, until a limit or Ctrl-C
@@ -74,7 +74,7 @@ pub struct Args {
     /// Find the path to print by breadth-first search; it is the same path
     #[arg(long, help_heading = "Output")]
     bfs: bool,
-    /// With --topdown: write a proof of the maximum, for `verify`
+    /// With --topdown: write a proof of the maximum, or a shard's part of it, for `verify`
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     pub proof: Option<PathBuf>,
     #[command(flatten)]
@@ -126,14 +126,7 @@ impl Args {
             );
         }
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        if self.proof.is_some() {
-            ensure!(self.topdown, "--proof needs --topdown");
-            let whole = self.checkpoint.is_none() && shard == Shard::WHOLE;
-            ensure!(
-                whole,
-                "a proof is written by one whole run, so --proof cannot go with --checkpoint or --shard"
-            );
-        }
+        ensure!(self.proof.is_none() || self.topdown, "--proof needs --topdown");
         let max_len = Some(self.max_len.clone()).filter(|length| !length.is_zero());
         let scope = Scope {
             nterm: self.nterm as usize,

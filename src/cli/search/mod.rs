@@ -2,22 +2,21 @@
 
 mod args;
 mod monitor;
+mod proof_file;
 pub mod result;
 
-use std::fs::File;
-use std::io::{BufWriter, Seek};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use super::output_file::OutputFile;
 use super::stop::{Cause, Stop};
 use super::{checkpoint_file, exit, note};
-use crate::proof;
-use crate::quizmaster::{self, Checkpoint, Ending, Method, Run, Search, Shard};
+use crate::quizmaster::{self, Checkpoint, Division, Ending, Method, Run, Search, Shard};
 use crate::solver::kernel::Instructions;
 pub use args::Args;
 use monitor::Monitor;
+use proof_file::PendingProof;
 use result::{Outcome, Output, mazes};
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -34,6 +33,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         .transpose()?
         .flatten();
     if let Some(saved) = &resume {
+        if (saved.search.division, search.division) == (Division::PortLanes, Division::LinkLanes) {
+            note!("warning: this checkpoint branches on ports; a fresh run branches on links, and is far faster");
+        }
         search.division = saved.search.division;
     }
 
@@ -41,8 +43,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         note!("warning: without --checkpoint this shard leaves nothing for `merge`");
     }
 
-    // A proof opens with its champion, so its records wait in a file until that is known.
-    let mut records = proof.as_ref().map(OutputFile::spool).transpose()?.map(BufWriter::new);
+    let pending_proof = match (&checkpoint, &resume) {
+        (Some(file), Some(saved)) => PendingProof::resume(proof.as_ref(), file, saved, &stop)?,
+        _ => proof
+            .as_ref()
+            .map(|proof| PendingProof::begin(proof, checkpoint.as_ref()))
+            .transpose()?,
+    };
+    let segments = pending_proof.as_ref().map(|pending| &pending.segments);
     // Files are worth the search even if nobody takes its output.
     let writes_files = output.files().chain(&checkpoint).chain(&proof).next().is_some();
     let print_header = || {
@@ -54,11 +62,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         &stop,
         &print_header,
         checkpoint.as_ref().zip(Some(args.checkpoint_every)),
+        segments,
     );
     let run = Run {
         limits,
         resume,
-        proof_records: records.as_mut().map(|out| out as _),
+        segments,
     };
     let (findings, ending) = quizmaster::run(&search, run, &mut monitor, &|| stop.cause().is_some())?;
     let saved = monitor.close();
@@ -78,9 +87,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         findings: &findings,
         gaps: gaps(&search, ending, &stop),
     };
-    let proved = proof
-        .zip(records)
-        .map_or(Ok(()), |(file, records)| write_proof(&file, records, &outcome));
+    let proved = pending_proof.map_or(Ok(()), |pending| {
+        pending.finish(proof.as_ref(), (&search, &findings, ending), saved.is_ok(), &stop)
+    });
     let reported = output.finish(&outcome);
     exit::all_of([saved, proved, reported]).map(|()| ExitCode::SUCCESS)
 }
@@ -114,17 +123,4 @@ fn gaps(search: &Search, ending: Ending, stop: &Stop) -> Vec<String> {
     };
     let part = (search.shard != Shard::WHOLE).then(|| format!("only shard {}", search.shard));
     early.map(str::to_owned).into_iter().chain(part).collect()
-}
-
-fn write_proof(file: &OutputFile, mut records: BufWriter<File>, outcome: &Outcome) -> anyhow::Result<()> {
-    if !outcome.is_proved() {
-        note!(
-            "warning: nothing is proved, so --proof {} was not written",
-            file.name().display()
-        );
-        return Ok(());
-    }
-    records.rewind().with_context(|| file.failure())?;
-    let claim = quizmaster::claim(&outcome.search.scope, outcome.findings.best.as_ref());
-    file.replace(|out| proof::write(out, &claim, records.get_ref()))
 }

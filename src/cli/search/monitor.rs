@@ -7,7 +7,7 @@ use super::result::mazes;
 use crate::cli::meter::Meter;
 use crate::cli::output_file::OutputFile;
 use crate::cli::stop::Stop;
-use crate::quizmaster::{Status, View, Watcher};
+use crate::quizmaster::{Segments, Status, View, Watcher};
 
 pub struct Monitor<'a> {
     stop: &'a Stop,
@@ -15,6 +15,8 @@ pub struct Monitor<'a> {
     /// Called once the search is sure to start; until then standard output stays empty.
     on_start: Option<&'a dyn Fn() -> anyhow::Result<()>>,
     checkpoint: Option<(&'a OutputFile, Duration)>,
+    /// Of a proof; a checkpoint counts on them.
+    segments: Option<&'a Segments>,
     saved_at: Duration,
     /// How the latest save went.
     saved: anyhow::Result<()>,
@@ -25,12 +27,14 @@ impl<'a> Monitor<'a> {
         stop: &'a Stop,
         on_start: &'a dyn Fn() -> anyhow::Result<()>,
         checkpoint: Option<(&'a OutputFile, Duration)>,
+        segments: Option<&'a Segments>,
     ) -> Monitor<'a> {
         Monitor {
             stop,
             meter: Meter::start(),
             on_start: Some(on_start),
             checkpoint,
+            segments,
             saved_at: Duration::ZERO,
             saved: Ok(()),
         }
@@ -51,7 +55,8 @@ impl<'a> Monitor<'a> {
     fn save(&mut self, view: &dyn View) {
         if let Some((file, _)) = self.checkpoint {
             let text = view.checkpoint();
-            self.saved = file.replace(|out| out.write_all(text.as_bytes()));
+            let synced = self.segments.map_or(Ok(()), Segments::sync);
+            self.saved = synced.and_then(|()| file.replace(|out| out.write_all(text.as_bytes())));
             self.saved_at = self.stop.elapsed();
         }
     }

@@ -1,7 +1,7 @@
 //! Finitely many classes for the endless values of a counter.
 
 use crate::machine::Op;
-use crate::proof::CellSet;
+use crate::proof::format::{CellSet, Direction};
 
 /// A class c below the threshold holds the value c alone. From the threshold up, it holds c, c + modulus,
 /// c + 2·modulus and so on. The threshold is at least 1, so all values of a class pass the same tests for zero.
@@ -23,7 +23,7 @@ impl Classes {
     /// A forward set with these classes, as a proof states it.
     pub fn cell_set(self, forms: Vec<[i64; 2]>, cells: Vec<Option<Vec<Option<i64>>>>) -> CellSet {
         CellSet {
-            backward: false,
+            direction: Direction::Forward,
             threshold: self.threshold,
             modulus: self.modulus,
             forms,

@@ -15,7 +15,7 @@ use super::classes::Classes;
 use super::worklist::Worklist;
 use super::{Decider, StateSet};
 use crate::machine::{GOAL, Move, Moves, Op, Plane, START};
-use crate::proof::CellSet;
+use crate::proof::format::CellSet;
 use crate::solver::verdict::Argument;
 
 const INFINITE: i16 = i16::MAX;

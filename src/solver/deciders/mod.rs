@@ -8,6 +8,8 @@
 //! depending on what the cache happens to hold.
 
 mod classes;
+mod fan;
+mod fan_cells;
 mod finite;
 mod linear;
 mod residues;
@@ -18,8 +20,11 @@ mod worklist;
 use super::verdict::{Argument, Certificate};
 use crate::machine::Direction::{self, Backward, Forward};
 use crate::machine::{Move, Moves};
-use crate::proof::CellSet;
+pub use crate::proof::format::Fan;
+use crate::proof::format::{self, CellSet};
 pub use classes::Classes;
+use fan::FanFlood;
+pub use fan_cells::FanCells;
 use finite::Finite;
 use linear::LinearBounds;
 use residues::Residues;
@@ -30,6 +35,11 @@ trait Decider: Sync {
 
     /// The least set of its kind that holds the start and is closed under the moves, if that misses the goal.
     fn find(&'static self, moves: &Moves) -> Option<Box<dyn StateSet>>;
+
+    /// The fan whose backward flood finds the same set, if there is one.
+    fn fan(&self) -> Option<Fan> {
+        None
+    }
 }
 
 trait StateSet {
@@ -37,7 +47,7 @@ trait StateSet {
 
     fn is_closed_under(&self, step: Move) -> bool;
 
-    /// The set as a proof states it, if it does.
+    /// The set as a proof states it, if the checker cannot find it by a flood or a walk.
     fn cell_set(&self) -> Option<CellSet> {
         None
     }
@@ -51,24 +61,34 @@ static PARITY_BOUNDS: LinearBounds = LinearBounds::new(2, 2, 2);
 static STEEP_BOUNDS: LinearBounds = LinearBounds::new(3, 2, 4);
 static FINE_BOUNDS: LinearBounds = LinearBounds::new(4, 6, 4);
 
-/// Coarse rungs come first: they are cheap, and their invariants hold for many mazes.
-/// Residues decide the same mazes in either direction.
+static FANS: [FanFlood; 14] = [
+    FanFlood::new(1, 2, 1),
+    FanFlood::new(2, 4, 1),
+    FanFlood::new(2, 4, 2),
+    FanFlood::new(2, 6, 4),
+    FanFlood::new(3, 6, 6),
+    FanFlood::new(3, 8, 12),
+    FanFlood::new(2, 6, 5),
+    FanFlood::new(2, 6, 7),
+    FanFlood::new(2, 6, 9),
+    FanFlood::new(2, 6, 10),
+    FanFlood::new(2, 12, 6),
+    FanFlood::new(4, 10, 8),
+    FanFlood::new(4, 10, 6),
+    FanFlood::new(3, 8, 5),
+];
+
+/// Coarse rungs come first: they are cheap, and their invariants hold for many mazes. Residues and fans come before
+/// the rest, since a proof need not spell out their sets. They flood a graph of cells, for which one direction will do.
 pub static LADDER: &[Rung] = &[
     Rung(&Residues::new(1, 1), Backward),
     Rung(&Residues::new(2, 2), Backward),
+    Rung(&FANS[0], Backward),
     Rung(&Residues::new(14, 2), Backward),
-    Rung(&COARSE_BOUNDS, Forward),
-    Rung(&COARSE_BOUNDS, Backward),
     Rung(&Residues::new(10, 6), Backward),
     Rung(&Residues::new(4, 12), Backward),
-    Rung(&PARITY_BOUNDS, Forward),
-    Rung(&PARITY_BOUNDS, Backward),
-    Rung(&Finite { max_states: 1 << 11 }, Forward),
-    Rung(&Finite { max_states: 1 << 11 }, Backward),
-    Rung(&STEEP_BOUNDS, Forward),
-    Rung(&STEEP_BOUNDS, Backward),
-    Rung(&FINE_BOUNDS, Forward),
-    Rung(&FINE_BOUNDS, Backward),
+    Rung(&FANS[1], Backward),
+    Rung(&FANS[2], Backward),
     // With those above, every modulus below 16 divides one of these.
     Rung(&Residues::new(6, 10), Backward),
     Rung(&Residues::new(8, 8), Backward),
@@ -77,11 +97,43 @@ pub static LADDER: &[Rung] = &[
     Rung(&Residues::new(5, 11), Backward),
     Rung(&Residues::new(3, 13), Backward),
     Rung(&Residues::new(1, 15), Backward),
+    Rung(&FANS[3], Backward),
+    Rung(&FANS[4], Backward),
+    Rung(&FANS[5], Backward),
+    Rung(&FANS[6], Backward),
+    Rung(&FANS[7], Backward),
+    Rung(&FANS[8], Backward),
+    Rung(&FANS[9], Backward),
+    Rung(&FANS[10], Backward),
+    Rung(&FANS[11], Backward),
+    Rung(&FANS[12], Backward),
+    Rung(&FANS[13], Backward),
+    Rung(&Finite { max_states: 1 << 11 }, Forward),
+    Rung(&Finite { max_states: 1 << 11 }, Backward),
+    Rung(&COARSE_BOUNDS, Forward),
+    Rung(&COARSE_BOUNDS, Backward),
+    Rung(&PARITY_BOUNDS, Forward),
+    Rung(&PARITY_BOUNDS, Backward),
+    Rung(&STEEP_BOUNDS, Forward),
+    Rung(&STEEP_BOUNDS, Backward),
+    Rung(&FINE_BOUNDS, Forward),
+    Rung(&FINE_BOUNDS, Backward),
 ];
 
 /// The invariant of the first rung that finds one.
 pub fn settle(moves: &Moves) -> Option<Invariant> {
     LADDER.iter().find_map(|rung| rung.attempt(moves))
+}
+
+/// Likewise, but without the fans that have slanted forms.
+pub fn settle_without_slanted_fans(moves: &Moves) -> Option<Invariant> {
+    let is_kept = |rung: &&Rung| rung.0.fan().is_none_or(|fan| fan.steepest == 0);
+    LADDER.iter().filter(is_kept).find_map(|rung| rung.attempt(moves))
+}
+
+/// The fans of the ladder, residues included, in its order.
+pub fn fans() -> Vec<Fan> {
+    LADDER.iter().filter_map(|rung| rung.0.fan()).collect()
 }
 
 impl Rung {
@@ -118,11 +170,6 @@ impl Invariant {
         self.set.is_closed_under(self.direction.orient(step))
     }
 
-    /// A finite set is unlikely to hold for other mazes, and is left for the checker to walk.
-    pub fn is_finite(&self) -> bool {
-        matches!(self.set.argument(), Argument::Finite { .. })
-    }
-
     /// The set as a proof states it: there the planes keep their numbers in either direction.
     pub fn cell_set(&self) -> Option<CellSet> {
         let mut set = self.set.cell_set()?;
@@ -130,7 +177,7 @@ impl Invariant {
             let per_plane = (set.threshold + set.modulus).pow(2);
             // The planes of start and goal come first.
             set.cells[..2 * per_plane].rotate_left(per_plane);
-            set.backward = true;
+            set.direction = format::Direction::Backward;
         }
         Some(set)
     }

@@ -6,9 +6,8 @@
 
 use super::classes::Classes;
 use super::worklist::Worklist;
-use super::{Decider, StateSet};
+use super::{Decider, Fan, StateSet};
 use crate::machine::{GOAL, Move, Moves, Op, Plane, START};
-use crate::proof::CellSet;
 use crate::solver::verdict::Argument;
 
 const MAX_CLASSES: usize = 16;
@@ -96,6 +95,14 @@ impl Decider for Residues {
         }
         Some(Box::new(Boards { classes, boards }))
     }
+
+    fn fan(&self) -> Option<Fan> {
+        Some(Fan {
+            steepest: 0,
+            threshold: self.0.threshold,
+            modulus: self.0.modulus,
+        })
+    }
 }
 
 impl StateSet for Boards {
@@ -106,16 +113,6 @@ impl StateSet for Boards {
     fn is_closed_under(&self, step: Move) -> bool {
         let to = &self.boards[step.to as usize];
         union(to, &image(&self.boards[step.from as usize], step, self.classes)) == *to
-    }
-
-    fn cell_set(&self) -> Option<CellSet> {
-        let count = self.classes.count();
-        let of_plane = move |board: Board| (0..count * count).map(move |at| board[at % count] >> (at / count) & 1 != 0);
-        let cells = self.boards.iter().copied().flat_map(of_plane);
-        Some(
-            self.classes
-                .cell_set(Vec::new(), cells.map(|held| held.then(Vec::new)).collect()),
-        )
     }
 }
 

@@ -1,5 +1,6 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::machine::Machine;
@@ -66,6 +67,11 @@ fn the_record_mazes_get_no_invariant() {
 #[test]
 fn each_argument_settles_a_maze_that_wanders_both_ways() {
     let classes = |threshold, modulus| Classes { threshold, modulus };
+    let fan = Fan {
+        steepest: 1,
+        threshold: 2,
+        modulus: 1,
+    };
     for (maze, argument) in [
         (
             "W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1",
@@ -73,7 +79,7 @@ fn each_argument_settles_a_maze_that_wanders_both_ways() {
         ),
         (
             "W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1, W1->E1",
-            Argument::LinearBounds(classes(1, 1)),
+            Argument::Fan(fan),
         ),
         (
             "E0->S2, E1->W0, W0->N0, W2->E0, N1->E2, N2->S1, S0->N1, S1->W1",
@@ -138,4 +144,46 @@ fn four_block_mazes_are_decided_soundly() {
         settled += usize::from(claim.is_some());
     }
     assert!(solvable > 50 && settled > 50, "{solvable} solvable, {settled} settled");
+}
+
+#[test]
+fn linear_bounds_settle_a_maze_that_keeps_to_a_wedge() {
+    let machine = Machine::of(
+        &"W0->E2, W2->N0, S0->W0, W0->E1, E1->S1, N1->W1, W1->E1"
+            .parse()
+            .unwrap(),
+    );
+    assert!(COARSE_BOUNDS.find(machine.moves()).is_some());
+}
+
+/// The lemma on a fan's window, tried on a window three times as wide, for the solver's cells and the checker's.
+#[test]
+fn a_wider_window_shows_no_further_cell_or_step() {
+    let small = |fan: &Fan| fan_cells::window(*fan) <= 100;
+    for fan in fans().into_iter().filter(small) {
+        let (s, t, m) = (fan.steepest as i64, fan.threshold as i64, fan.modulus as i64);
+        let coprime = |p: i64, q: i64| (2..=p.max(q)).all(|divisor| p % divisor != 0 || q % divisor != 0);
+        let pairs = (0..=s).flat_map(|p| (0..=s).map(move |q| (p, q)));
+        let forms: Vec<_> = pairs.filter(|&(p, q)| coprime(p, q)).chain([(1, 0), (0, 1)]).collect();
+        let key = |a: i64, b: i64| {
+            let clamped = forms.iter().map(|(p, q)| (p * a - q * b).clamp(-t, t));
+            clamped.chain([a % m, b % m]).collect::<Vec<_>>()
+        };
+        let (mut cells, mut steps) = (FxHashSet::default(), FxHashSet::default());
+        let side = 3 * fan_cells::window(fan) as i64;
+        for (a, b) in (0..side).flat_map(|a| (0..side).map(move |b| (a, b))) {
+            steps.extend([(key(a, b), Side::E, key(a + 1, b)), (key(a, b), Side::N, key(a, b + 1))]);
+            cells.insert(key(a, b));
+        }
+        let expected = (cells.len(), 2 * steps.len());
+        let own = FanCells::new(fan);
+        let own_steps =
+            (0..own.count() as u32).flat_map(|cell| Side::OUTER.map(|side| own.neighbours(cell, side).len()));
+        assert_eq!((own.count(), own_steps.sum()), expected, "{fan:?}");
+        let checker = crate::proof::inner::Cells::of_fan(fan).0;
+        let checker_steps = checker
+            .iter()
+            .flat_map(|cell| Side::OUTER.map(|side| cell.neighbours(side).len()));
+        assert_eq!((checker.len(), checker_steps.sum()), expected, "{fan:?}");
+    }
 }

@@ -7,6 +7,7 @@
 mod avx2;
 mod board;
 mod flood;
+pub mod links;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -35,6 +36,19 @@ impl Instructions {
             return Instructions::Avx2(avx2);
         }
         Instructions::Portable
+    }
+
+    #[inline]
+    pub fn run<J: links::Job>(self, job: J) -> J::Output {
+        #[inline(never)]
+        fn portably<J: links::Job>(job: J) -> J::Output {
+            job.run::<links::Slots>()
+        }
+        match self {
+            Instructions::Portable => portably(job),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2(avx2) => avx2.run(job),
+        }
     }
 
     pub fn name(self) -> &'static str {

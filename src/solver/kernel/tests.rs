@@ -129,7 +129,7 @@ fn the_judge_agrees_with_the_plain_solver_on_the_endless_grid() {
                 .or_insert_with(|| Judge::new(space, Default::default())),
             packed(space, &maze),
         );
-        let ruling = judge.rule(&ports, 0, &|_| 0);
+        let ruling = judge.rule(&ports, 0);
         if let Ruling::Path(length) = ruling {
             assert_eq!(Some(length), plain::solve(&maze, usize::MAX).length(), "{maze}");
             let mut steps = Vec::new();

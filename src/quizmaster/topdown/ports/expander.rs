@@ -4,12 +4,14 @@
 //! mazes of a node, those that keep a whole path are done, and the others divide by the first port
 //! of that path that they lack.
 
-use super::Topdown;
+use super::PortSearch;
 use super::node::Node;
+use super::records::Records;
+use crate::machine::Machine;
 use crate::maze::{PortIndex, PortSet};
-use crate::proof::Records;
 use crate::quizmaster::evaluator::Evaluator;
 use crate::quizmaster::symmetry::Choice;
+use crate::solver::deciders::{self, Invariant};
 use crate::solver::judge::{Evidence, Ruling};
 
 /// A thread's means to expand nodes.
@@ -28,7 +30,7 @@ pub struct Expander {
 const MAX_SPARE_NODES: usize = 64;
 
 impl Expander {
-    pub fn new(search: &Topdown) -> Expander {
+    pub fn new(search: &PortSearch) -> Expander {
         let (evaluator, scratch) = (
             Evaluator::new(&search.scope, &search.masks),
             PortSet::of(search.scope.space(), []),
@@ -50,19 +52,30 @@ impl Expander {
         }
     }
 
+    fn record_leaf(&mut self, invariant: &Invariant) {
+        self.record(|records| match (Evidence::of(invariant), invariant.cell_set()) {
+            (_, Some(set)) => records.invariant_leaf(&set),
+            (Evidence::Finite, None) => records.finite_leaf(),
+            (_, None) => records.fan_leaf(),
+        });
+    }
+
     /// Pushes the node's children, and returns the length that its allowed ports have.
-    pub fn expand(&mut self, search: &Topdown, node: Node, children: &mut Vec<Node>) -> u64 {
+    pub fn expand(&mut self, search: &PortSearch, node: Node, children: &mut Vec<Node>) -> u64 {
         let room = search
             .port_limit
             .map_or(usize::MAX, |limit| limit - node.forced.count());
         self.evaluator.findings.mazes += 1;
-        let ruling = self
-            .evaluator
-            .judge
-            .rule(&node.allowed, self.evaluator.best, &|invariant| search.enrol(invariant));
+        let ruling = self.evaluator.judge.rule(&node.allowed, self.evaluator.best);
         match ruling {
             Ruling::NoPath(Evidence::Finite) => self.record(Records::finite_leaf),
-            Ruling::NoPath(Evidence::Invariant(number)) => self.record(|records| records.leaf(number)),
+            Ruling::NoPath(Evidence::Fan) => self.record(Records::fan_leaf),
+            // The cache keeps no bounds, and a proof must not depend on what it holds.
+            Ruling::NoPath(Evidence::LinearBounds) if self.records.is_some() => {
+                let invariant = (self.evaluator.judge.settle)(node.machine(search).moves());
+                self.record_leaf(&invariant.expect("a cached invariant promises that the deciders find one"));
+            }
+            Ruling::NoPath(Evidence::LinearBounds) => {}
             Ruling::Path(length) => {
                 self.cut_along_path(search, &node, length, room);
                 self.split(search, &node, children);
@@ -78,7 +91,11 @@ impl Expander {
                 );
                 self.split(search, &node, children);
             }
-            Ruling::Undecided => self.evaluator.record_holdout(node.allowed.iter()),
+            // The prelude's judge has not tried all deciders.
+            Ruling::Undecided => match deciders::settle(node.machine(search).moves()) {
+                Some(invariant) => self.record_leaf(&invariant),
+                None => self.evaluator.record_holdout(node.allowed.iter()),
+            },
         }
         if self.spare.len() < MAX_SPARE_NODES {
             self.spare.push(node);
@@ -88,7 +105,7 @@ impl Expander {
 
     /// Chooses unforced ports such that a maze of the node with all of them is no longer than the
     /// best, or has too many ports.
-    fn cut_along_path(&mut self, search: &Topdown, node: &Node, length: u64, room: usize) {
+    fn cut_along_path(&mut self, search: &PortSearch, node: &Node, length: u64, room: usize) {
         let Expander {
             evaluator,
             steps,
@@ -134,7 +151,7 @@ impl Expander {
     }
 
     /// Child i forces the ports of the cut before the i-th, and drops that one with its orbit.
-    fn split(&mut self, search: &Topdown, node: &Node, children: &mut Vec<Node>) {
+    fn split(&mut self, search: &PortSearch, node: &Node, children: &mut Vec<Node>) {
         self.split.clear();
         for (place, &port) in self.cut.iter().enumerate() {
             let mut child = self.spare.pop().unwrap_or_else(|| node.clone());
@@ -158,9 +175,13 @@ impl Expander {
 }
 
 impl Node {
+    fn machine(&self, search: &PortSearch) -> Machine {
+        Machine::in_space(search.scope.space(), self.allowed.iter())
+    }
+
     /// Disallows the ports that would leave more loose ends than the port limit has room to tie up.
     /// A maze with loose ends has a spare port, and the same maze without it is as long.
-    pub fn narrow(&mut self, search: &Topdown, scratch: &mut PortSet) {
+    pub fn narrow(&mut self, search: &PortSearch, scratch: &mut PortSet) {
         let Some(limit) = search.port_limit else { return };
         let room = limit - self.forced.count();
         let loose = search.graph.loose_ends(self.forced.iter());

@@ -1,4 +1,4 @@
-//! The nodes of a top-down search, and how they wait.
+//! The nodes of the search on ports, and how they wait.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ pub struct Node {
 /// A node is a row of words: allowed, forced, then symmetries, low half first. An entry is a place
 /// in that row, from 1, and the bits that change there. Place 0 ends the node.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Parked(Box<[(u32, u64)]>);
+pub struct PackedStack(Box<[(u32, u64)]>);
 
 impl Node {
     fn words(&self) -> impl Iterator<Item = u64> {
@@ -28,8 +28,8 @@ impl Node {
     }
 }
 
-impl Parked {
-    pub fn new(stack: &[Node]) -> Parked {
+impl PackedStack {
+    pub fn new(stack: &[Node]) -> PackedStack {
         let mut entries = Vec::new();
         let mut below = vec![0; stack.first().map_or(0, |node| node.words().count())];
         for node in stack {
@@ -39,7 +39,7 @@ impl Parked {
             }
             entries.push((0, 0));
         }
-        Parked(entries.into())
+        PackedStack(entries.into())
     }
 
     pub fn nodes(&self, space: PortSpace) -> Vec<Node> {
@@ -70,7 +70,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn parking_loses_nothing() {
+    fn packing_loses_nothing() {
         let (space, mut rng) = (PortSpace::new(5), ChaCha8Rng::seed_from_u64(4));
         let mut node = |share| {
             let [allowed, forced] =
@@ -83,6 +83,6 @@ mod tests {
         };
         let mut stack = Vec::from([0.0, 0.01, 0.5, 0.01, 1.0].map(&mut node));
         stack.push(stack[4].clone());
-        assert_eq!(Parked::new(&stack).nodes(space), stack);
+        assert_eq!(PackedStack::new(&stack).nodes(space), stack);
     }
 }

@@ -1,12 +1,17 @@
-//! A plain prover writes good proofs, and the tests damage them. The writer gives each a right checksum.
+//! A plain prover writes good trees of ports, and the tests damage them. Each file gets a right checksum.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::*;
+use super::{file_of_version_2, refusal};
 use crate::machine::{Machine, Move};
-use crate::maze::{Format, Maze};
-use crate::proof::{CellSet, Records, Symmetry, write};
+use crate::maze::{Format, Maze, PortIndex, PortSet, PortSpace};
+use crate::proof::format::Direction::{Backward, Forward};
+use crate::proof::format::{CellSet, Checksum, Fan, Header, Symmetry, Tree, port_record};
+use crate::proof::inner::{PortNode, PortTree, Reader, Space, Transition, Walk};
+use crate::proof::verify;
+use crate::quizmaster::topdown::ports::Records;
+use crate::quizmaster::topdown::writer::Bytes;
 use crate::solver::verdict::{Budget, Verdict};
 use crate::solver::{bfs, deciders, plain};
 
@@ -18,11 +23,13 @@ enum Record {
     Invariant(CellSet),
     Defer(usize),
     Switch(usize),
+    Lane,
 }
 
 #[derive(Clone)]
 struct Proof {
-    claim: Claim,
+    header: Header,
+    champion: Option<(Maze, u64)>,
     records: Vec<Record>,
 }
 
@@ -36,33 +43,23 @@ fn symmetry(ew: [u16; 2], ns: [u16; 2], reversed: bool) -> Symmetry {
     }
 }
 
-fn narrowed(forced: &[PortIndex], allowed: impl IntoIterator<Item = PortIndex>, limit: usize) -> PortSet {
-    let rules: Vec<_> = (0..SPACE.size() as PortIndex)
-        .map(|port| Rule::of(SPACE.port(port), 2))
-        .collect();
-    let mut node = Node {
-        forced: PortSet::of(SPACE, forced.iter().copied()),
-        allowed: PortSet::of(SPACE, allowed),
-    };
-    node.narrow(limit, &rules);
-    node.allowed
-}
-
 impl Proof {
     /// Without a port limit it stops early, and defers what is left.
     fn new(max_ports: Option<usize>, symmetries: Vec<Symmetry>) -> Proof {
-        let claim = Claim {
+        let header = Header {
             nterm: 2,
             max_ports,
-            without_redundant_ports: false,
+            tree: Tree::Ports,
             symmetries,
-            champion: None,
+            fans: Vec::new(),
         };
+        let space = Space::new(header.clone()).unwrap();
         let mut proof = Proof {
-            claim,
+            header,
+            champion: None,
             records: Vec::new(),
         };
-        proof.settle(Vec::new(), SPACE.candidates().collect(), &mut 0);
+        proof.settle(&space, Vec::new(), SPACE.candidates().collect(), &mut 0);
         proof
     }
 
@@ -74,41 +71,34 @@ impl Proof {
         )
     }
 
-    fn settle(&mut self, mut forced: Vec<PortIndex>, allowed: Vec<PortIndex>, invariants: &mut usize) {
-        if self.claim.max_ports.is_none() && self.records.len() > 1000 {
+    fn settle(&mut self, space: &Space, mut forced: Vec<PortIndex>, allowed: Vec<PortIndex>, invariants: &mut usize) {
+        if self.header.max_ports.is_none() && self.records.len() > 1000 {
             return self.records.push(Record::Defer(1));
         }
-        let limit = self.claim.max_ports.unwrap_or(SPACE.size());
-        let allowed: Vec<_> = narrowed(&forced, allowed, limit).iter().collect();
+        let limit = self.header.max_ports.unwrap_or(SPACE.size());
+        let mut node = PortNode {
+            forced: PortSet::of(SPACE, forced.iter().copied()),
+            allowed: PortSet::of(SPACE, allowed),
+        };
+        node.narrow(space);
+        let allowed: Vec<_> = node.allowed.iter().collect();
         let machine = Machine::in_space(SPACE, allowed.iter().copied());
         let path = match bfs::path(machine.moves(), Budget::states(1000)) {
             Verdict::Path(path) => path,
             Verdict::NoPath(_) => return self.records.push(Record::FiniteLeaf),
             Verdict::Undecided { .. } => {
-                let invariant = deciders::settle(machine.moves()).unwrap();
-                self.records.extend([
-                    Record::Invariant(invariant.cell_set().unwrap()),
-                    Record::Leaf(*invariants),
-                ]);
+                let bounds = |rung: &deciders::Rung| rung.attempt(machine.moves())?.cell_set();
+                let set = deciders::LADDER.iter().rev().take(8).rev().find_map(bounds).unwrap();
+                self.records.extend([Record::Invariant(set), Record::Leaf(*invariants)]);
                 return *invariants += 1;
             }
         };
         let maze = Maze::new(Format::ThreeBlock, path.ports(&machine));
-        if maze.ports().len() <= limit
-            && self
-                .claim
-                .champion
-                .as_ref()
-                .is_none_or(|best| best.1 < path.unfolded().count() as u64)
-        {
-            self.claim.champion = Some((maze.clone(), path.unfolded().count() as u64));
+        let length = path.unfolded().count() as u64;
+        if maze.ports().len() <= limit && self.champion.as_ref().is_none_or(|best| best.1 < length) {
+            self.champion = Some((maze.clone(), length));
         }
-        let tables: Vec<_> = self
-            .claim
-            .symmetries
-            .iter()
-            .map(|symmetry| images(symmetry, SPACE).unwrap())
-            .collect();
+        let tables = space.symmetries((1 << self.header.symmetries.len()) - 1).unwrap();
         let (mut ports, mut children) = (Vec::new(), Vec::new());
         for port in maze.ports().iter().map(|&port| SPACE.index(port)) {
             if !forced.contains(&port) && forced.len() <= limit {
@@ -131,23 +121,41 @@ impl Proof {
         children
             .into_iter()
             .rev()
-            .for_each(|(forced, allowed)| self.settle(forced, allowed, invariants));
+            .for_each(|(forced, allowed)| self.settle(space, forced, allowed, invariants));
     }
 
-    fn bytes(&self) -> Vec<u8> {
-        let (mut records, mut bytes) = (Records::default(), Vec::new());
+    fn records(&self) -> Vec<u8> {
+        let mut records = Records::default();
         for record in &self.records {
             match record {
                 Record::Split(ports) => records.split(ports),
-                Record::Leaf(number) => records.leaf(*number),
+                Record::Leaf(number) => records.open(port_record::LEAF, *number),
                 Record::FiniteLeaf => records.finite_leaf(),
-                Record::Invariant(set) => records.invariant(set),
+                Record::Invariant(set) => records.invariant_leaf(set),
                 Record::Defer(stack) => records.defer(*stack),
                 Record::Switch(stack) => records.switch(*stack),
+                Record::Lane => records.lane(),
             }
         }
-        write(&mut bytes, &self.claim, records.as_bytes()).unwrap();
-        bytes
+        records.open(port_record::END, 0);
+        records.0.0
+    }
+
+    /// A file of version 1.
+    fn bytes(&self) -> Vec<u8> {
+        let mut bytes = Bytes(b"repeated-maze proof 1\n".into());
+        bytes.header(&self.header);
+        bytes.champion(PortSpace::new(self.header.nterm), &self.champion);
+        bytes.0.extend(self.records());
+        let mut checksum = Checksum::EMPTY;
+        bytes.0.iter().for_each(|&byte| checksum.add(byte));
+        [&bytes.0[..], &checksum.0.to_le_bytes()].concat()
+    }
+
+    /// The root is the only lane.
+    fn bytes_of_version_2(&self) -> Vec<u8> {
+        let prelude = [port_record::LANE as u8, port_record::END as u8];
+        file_of_version_2(&self.header, &self.champion, &prelude, &[(0, self.records())])
     }
 
     fn first_invariant(&mut self) -> &mut CellSet {
@@ -162,10 +170,6 @@ impl Proof {
             })
             .unwrap()
     }
-}
-
-fn refusal(bytes: &[u8]) -> String {
-    format!("{:#}", verify(bytes).expect_err("the proof was accepted"))
 }
 
 #[track_caller]
@@ -238,12 +242,10 @@ fn a_false_leaf_is_refused() {
     });
     assert_refused("is not closed", |proof| {
         let set = proof.first_invariant();
-        let origin = usize::from(set.backward) * set.cells.len() / 4;
-        set.cells
-            .iter_mut()
-            .enumerate()
-            .filter(|(cell, _)| *cell != origin)
-            .for_each(|(_, cell)| *cell = None);
+        let origin = set.direction.source().plane * set.cells.len() / 4;
+        for cell in (0..set.cells.len()).filter(|&cell| cell != origin) {
+            set.cells[cell] = None;
+        }
         let set = set.clone();
         for record in proof
             .records
@@ -255,24 +257,28 @@ fn a_false_leaf_is_refused() {
     });
     assert_refused("does not separate", |proof| proof.first_invariant().cells.fill(None));
     assert_refused("does not separate", |proof| {
-        proof.first_invariant().cells.fill(Some(Vec::new()))
+        let set = proof.first_invariant();
+        set.cells.fill(Some(vec![None; set.forms.len()]))
     });
-    assert_refused("does not separate", |proof| proof.first_invariant().backward ^= true);
+    assert_refused("does not separate", |proof| {
+        let set = proof.first_invariant();
+        set.direction = if set.direction == Forward { Backward } else { Forward };
+    });
     assert_refused("can be at most", |proof| proof.first_invariant().modulus = 1 << 30);
 }
 
 #[test]
 fn an_unjustified_symmetry_is_refused() {
     assert_refused("moves the start", |proof| {
-        proof.claim.symmetries[0] = symmetry([1, 0], [0, 1], false)
+        proof.header.symmetries[0] = symmetry([1, 0], [0, 1], false)
     });
     assert_refused("moves the start", |proof| {
-        proof.claim.symmetries[0] = symmetry([0, 1], [0, 1], true)
+        proof.header.symmetries[0] = symmetry([0, 1], [0, 1], true)
     });
     assert_refused("two terminals one index", |proof| {
-        proof.claim.symmetries[0] = symmetry([0, 1], [0, 0], false)
+        proof.header.symmetries[0] = symmetry([0, 1], [0, 0], false)
     });
-    assert_refused("the claim lacks", |proof| proof.claim.symmetries.clear());
+    assert_refused("the header lacks", |proof| proof.header.symmetries.clear());
     // The root's group serves for its first child, but does not fix the port that the second is forced to have.
     let ports = vec![(index("normal: W0->S0"), 1), (index("normal: S0->W1"), 1)];
     assert_refused("symmetry does not fix", |proof| proof.records[0] = Record::Split(ports));
@@ -290,76 +296,130 @@ fn a_wrong_champion_or_bound_is_refused() {
     let champion = |text: &str, length| Some((text.parse().unwrap(), length));
     for length in [2, 4] {
         assert_refused("champion's shortest path", |proof| {
-            proof.claim.champion.as_mut().unwrap().1 = length
+            proof.champion.as_mut().unwrap().1 = length
         });
     }
     assert_refused("champion's shortest path", |proof| {
-        proof.claim.champion = champion("normal: W0->E0", 3)
+        proof.champion = champion("normal: W0->E0", 3)
     });
     assert_refused("limit of 262144 states", |proof| {
-        proof.claim.champion = champion("normal: W0->E0", 1 << 30)
+        proof.champion = champion("normal: W0->E0", 1 << 30)
     });
     assert_refused("more ports", |proof| {
-        proof.claim.champion = Proof::new(Some(4), Vec::new()).claim.champion
+        proof.champion = Proof::new(Some(4), Vec::new()).champion
     });
     assert_refused("no path within 2 steps", |proof| {
-        proof.claim.champion = champion("normal: W0->S0, S0->W1", 2)
+        proof.champion = champion("normal: W0->S0, S0->W1", 2)
     });
-    assert_refused("no path within 0 steps", |proof| proof.claim.champion = None);
+    assert_refused("no path within 0 steps", |proof| proof.champion = None);
 }
 
 #[test]
 fn a_wider_space_is_refused() {
-    assert_refused("", |proof| proof.claim.max_ports = Some(4));
-    assert_refused("", |proof| proof.claim.max_ports = None);
+    assert_refused("said to be finite has a path", |proof| proof.header.max_ports = Some(4));
+    assert_refused("said to be finite has a path", |proof| proof.header.max_ports = None);
     assert_refused("redundant under a port limit", |proof| {
-        proof.claim.without_redundant_ports = true
+        proof.header.tree = Tree::PortsWithoutRedundant
     });
-    assert_refused("", |proof| {
+    assert_refused("version 1 has no tree of links", |proof| {
+        (proof.header.tree, proof.header.max_ports) = (Tree::Links, None)
+    });
+    assert_refused("which is not open", |proof| {
         *proof = Proof::new(Some(3), Vec::new());
-        proof.claim.nterm = 3;
+        proof.header.nterm = 3;
     });
 }
 
 #[test]
 fn a_flood_of_pending_nodes_is_refused() {
     assert_refused("pending nodes pass the checker's limit", |proof| {
-        proof.claim = Claim {
-            nterm: 64,
-            max_ports: Some(10_000),
-            symmetries: vec![],
-            champion: None,
-            ..proof.claim
-        };
+        (proof.header.nterm, proof.header.max_ports) = (64, Some(10_000));
+        (proof.header.symmetries, proof.champion) = (vec![], None);
         let ports = PortSpace::new(64).candidates().take(10_001).map(|port| (port, 0));
         proof.records = vec![Record::Split(ports.collect())];
     });
 }
 
 #[test]
-fn every_cut_and_every_changed_byte_is_refused() {
-    let good = Proof::new(Some(2), Vec::new()).bytes();
-    for place in 0..good.len() {
-        let expected = if place < 22 { "" } else { "cut short or damaged" };
-        assert!(refusal(&good[..place]).contains(expected));
-        for flip in [0x01, 0x08, 0x80] {
-            let mut bytes = good.clone();
-            bytes[place] ^= flip;
-            assert!(refusal(&bytes).contains(expected));
+fn version_2_takes_an_invariant_or_a_fan_for_a_leaf() {
+    let mut by_invariants = Proof::good();
+    let mut by_fans = by_invariants.clone();
+    by_invariants
+        .records
+        .retain(|record| !matches!(record, Record::Leaf(_)));
+    by_fans.records.retain(|record| !matches!(record, Record::Invariant(_)));
+    for record in &mut by_fans.records {
+        if let Record::Leaf(number) = record {
+            *number = 0;
         }
     }
-    assert!(refusal(&[&good[..], b"\n"].concat()).contains("goes on after"));
+    by_fans.header.fans = deciders::fans();
+    for proof in [&by_invariants, &by_fans] {
+        assert_eq!(
+            verify(&proof.bytes_of_version_2()[..]).unwrap().champion,
+            proof.champion
+        );
+    }
+    let assert_refused = |proof: &Proof, expected: &str, damage: &dyn Fn(&mut Proof)| {
+        let mut proof = proof.clone();
+        damage(&mut proof);
+        let refusal = refusal(&proof.bytes_of_version_2());
+        assert!(
+            refusal.starts_with("the proof is invalid") && refusal.contains(expected),
+            "{refusal}"
+        );
+    };
+    assert_refused(&by_fans, "no fan shows", &|proof| proof.header.fans.clear());
+    assert_refused(&by_fans, "no fan shows", &|proof| proof.records = vec![Record::Leaf(0)]);
+    assert_refused(&by_fans, "no record begins with 8", &|proof| {
+        proof.records = vec![Record::Leaf(1)]
+    });
+    assert_refused(&by_fans, "only the prelude", &|proof| {
+        proof.records = vec![Record::Lane]
+    });
+    assert_refused(&by_fans, "must be positive", &|proof| {
+        proof.header.fans[0].threshold = 0
+    });
+    assert_refused(&by_fans, "window passes", &|proof| {
+        proof.header.fans[0] = Fan {
+            steepest: 9,
+            threshold: 9,
+            modulus: 9,
+        }
+    });
+    assert_refused(&by_invariants, "is not closed", &|proof| {
+        proof.records = vec![Record::Invariant(proof.first_invariant().clone())]
+    });
+    assert_refused(&by_invariants, "does not separate", &|proof| {
+        proof.first_invariant().cells.fill(None)
+    });
+    assert!(
+        refusal(
+            &Proof {
+                records: vec![Record::Lane],
+                ..Proof::good()
+            }
+            .bytes()
+        )
+        .contains("no record begins with 7")
+    );
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_refused() {
+    let good = Proof::new(Some(2), Vec::new()).bytes();
+    super::assert_every_cut_and_change_is_refused(&good);
 }
 
 /// The parts into which the checker divides the space: each leaf, and what each split leaves to no child.
-fn parts(proof: &Proof) -> Vec<Node> {
-    let bytes = proof.bytes();
-    let mut reader = Reader::open(&bytes[..]).unwrap();
-    let mut checker = Checker::new(&reader.claim().unwrap()).unwrap();
+fn parts(proof: &Proof) -> Vec<PortNode> {
+    let (space, records) = (Space::new(proof.header.clone()).unwrap(), proof.records());
+    let mut reader = Reader::new(&records[..], 0);
+    let mut tree = PortTree::new(&space, space.bound(&proof.champion).unwrap(), PortTree::root(&space));
     let mut parts = Vec::new();
     for record in &proof.records {
-        let mut node = checker.stacks[0].last().unwrap().clone();
-        assert!(checker.record(&mut reader).unwrap());
+        let mut node = tree.stack().last().unwrap().clone();
+        assert!(tree.record_of_version_1(&mut reader).unwrap());
         match record {
             Record::Invariant(_) => continue,
             Record::Split(ports) => node.forced.extend(ports.iter().map(|split| split.0)),
@@ -381,7 +441,7 @@ fn without_symmetry_the_sizes_of_the_parts_add_up_to_the_space() {
             .sum::<u64>()
     };
     assert_eq!(sizes(&proof), 1 << 60);
-    proof.claim.without_redundant_ports = true;
+    proof.header.tree = Tree::PortsWithoutRedundant;
     proof.records = vec![Record::Defer(1)];
     assert_eq!(sizes(&proof), 1 << 56);
 }
@@ -412,9 +472,10 @@ fn without_symmetry_every_maze_without_a_spare_port_lies_in_one_part() {
 fn walks_agree_with_the_plain_solver() {
     let mut walk = Walk::default();
     for (maze, answer) in plain::straying_mazes(3, &mut ChaCha8Rng::seed_from_u64(1)).take(3000) {
-        let rules = maze.ports().iter().map(|&port| Rule::of(port, 3));
+        let transitions = maze.ports().iter().map(|&port| Transition::of(port, 3));
         assert_eq!(
-            walk.shortest_path(rules, answer.length().unwrap_or(20)).unwrap(),
+            walk.shortest_path(3, transitions, answer.length().unwrap_or(20))
+                .unwrap(),
             answer.length(),
             "{maze}"
         );
@@ -437,12 +498,12 @@ fn holds(set: &CellSet, plane: usize, point: [i64; 2]) -> bool {
         })
 }
 
-fn leaks_near_the_origin(set: &CellSet, rule: Rule) -> bool {
-    let [a, b] = rule.shifts;
+fn leaks_near_the_origin(set: &CellSet, transition: Transition) -> bool {
+    let Transition { from, to, a, b } = transition;
     let points = (a.least..=a.most.min(20)).flat_map(|x| (b.least..=b.most.min(20)).map(move |y| [x, y]));
     points
-        .filter(|&point| holds(set, rule.from, point))
-        .any(|[x, y]| !holds(set, rule.to, [x + a.change, y + b.change]))
+        .filter(|&point| holds(set, from, point))
+        .any(|[x, y]| !holds(set, to, [x + a.change, y + b.change]))
 }
 
 #[test]
@@ -468,13 +529,13 @@ fn closure_accepts_what_deciders_claim_and_nothing_that_leaks() {
             }
             for index in SPACE.candidates() {
                 let port = SPACE.port(index);
-                let rule = Rule::of(if set.backward { turned_round(port) } else { port }, 2);
+                let transition = Transition::of(set.direction.orient(port), 2);
                 assert!(
-                    set.is_closed_under(rule) || !invariant.survives(Move::in_space(SPACE, index)),
+                    set.is_closed_under(transition) || !invariant.survives(Move::in_space(SPACE, index)),
                     "{port}: {maze}"
                 );
                 for set in [&set, &bent] {
-                    let (accepted, leaks) = (set.is_closed_under(rule), leaks_near_the_origin(set, rule));
+                    let (accepted, leaks) = (set.is_closed_under(transition), leaks_near_the_origin(set, transition));
                     assert!(!(accepted && leaks), "{port}: {set:?}");
                     (closed, leaking) = (closed + usize::from(accepted), leaking + usize::from(leaks));
                 }

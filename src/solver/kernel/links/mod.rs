@@ -1,0 +1,18 @@
+//! The kernel of the link search: sets of links, and floods of the 4×4 blocks nearest the start. Up to nterm 3,
+//! either fits one vector register.
+
+mod jobs;
+#[cfg(test)]
+pub mod plain;
+mod route;
+mod set;
+mod step;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+pub use jobs::{Close, Flood, Force, Forced, Job, Narrow, Refute};
+pub use route::{Route, Step, Trail};
+pub use set::{GOAL_SLOT, Link, Links, MAX_NTERM, Owner, START_SLOT, TERMINALS, bits, slots_of};
+pub use step::{Blocks, LAST_COLUMN, Layout};
+pub(super) use vector::{Slots, Vector};

@@ -1,0 +1,192 @@
+//! Proofs of version 2: shards, checkpoints and their segments.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::Duration;
+
+use tempfile::tempdir;
+
+use crate::common::{command, run_in};
+
+const LINKS: &str = "search 2 --topdown";
+const PORTS: &str = "search 2 --max-aport 7 --topdown";
+const SEARCHES: [(&str, &str); 2] = [
+    (LINKS, "Verified: max_min_path(2) = 25\n"),
+    (PORTS, "Verified: max_min_path(2, at most 7 ports) = 19\n"),
+];
+
+fn segment_files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|end| end == "segments"))
+        .collect()
+}
+
+#[test]
+fn the_parts_of_shards_verify_in_any_order_and_only_all_together() {
+    for (search, verified) in SEARCHES {
+        let folder = tempdir().unwrap();
+        let run = |line: &str| run_in(folder.path(), line);
+        for part in 1..=3 {
+            run(&format!(
+                "{search} --shard {part}/3 --proof {part} --checkpoint c{part}"
+            ))
+            .ok();
+        }
+        assert_eq!(run("verify 3 1 2").ok().out, verified);
+        assert_eq!(run("merge c2 c3 c1").ok().out, run(search).ok().out);
+        let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
+        let mut piped = assert_cmd::Command::from_std(command(folder.path(), "verify 2 -"));
+        piped
+            .write_stdin([read("3"), read("1")].concat())
+            .assert()
+            .success()
+            .stdout(verified);
+
+        run("verify 3 1").assert_refused(&["lanes are missing: ", "shard 2/3"]);
+        run("verify 1 2 3 1").assert_refused(&["1 is given twice"]);
+        run("verify 1 2 3 ./2").assert_refused(&["./2: part 2/3 is given twice"]);
+        run(&format!("{search} --shard 1/2 --proof half")).ok();
+        run("verify 1 half").assert_refused(&["half: lane ", "is given twice"]);
+        run("search 2 --max-aport 5 --topdown --shard 3/3 --proof other").ok();
+        run("verify 1 2 other").assert_refused(&["other: it is a part of another search"]);
+        fs::write(folder.path().join("old"), include_bytes!("../samples/v1.proof")).unwrap();
+        for files in ["1 old", "old 1"] {
+            run(&format!("verify {files}")).assert_refused(&["version 1 has no parts"]);
+        }
+    }
+}
+
+#[test]
+fn threads_and_stops_do_not_change_the_bytes() {
+    for (search, _) in SEARCHES {
+        let folder = tempdir().unwrap();
+        let run = |flags: &str| run_in(folder.path(), &format!("{search} {flags}")).ok();
+        let read = |name: &str| fs::read(folder.path().join(name)).ok();
+        run("--proof one --threads 1");
+        run("--proof five --threads 5");
+        run("--proof resumed --checkpoint c --max-mazes 1");
+        let stopped = run("--proof resumed --checkpoint c --max-mazes 5000 --threads 3");
+        assert!(stopped.err.contains("once this search is resumed"), "{}", stopped.err);
+        // What a killed run wrote after its last save.
+        let [segments] = &segment_files(folder.path())[..] else {
+            panic!()
+        };
+        fs::write(segments, [fs::read(segments).unwrap(), vec![7; 999]].concat()).unwrap();
+        run("--checkpoint c --max-mazes 14000");
+        assert_eq!(read("resumed"), None);
+        run("--proof resumed --checkpoint c");
+        assert!(read("one").is_some() && read("five") == read("one") && read("resumed") == read("one"));
+        assert_eq!(segment_files(folder.path()), [] as [PathBuf; 0]);
+        assert!(
+            run("--proof resumed --checkpoint c")
+                .err
+                .contains("The proof resumed is complete")
+        );
+    }
+}
+
+#[test]
+fn a_proof_survives_kill_9() {
+    let folder = tempdir().unwrap();
+    let search = "search 3 --max-aport 6 --topdown --threads 1 --proof p --checkpoint c --checkpoint-every 0.01";
+    let mut child = command(folder.path(), search)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let has_lanes = || fs::read_to_string(folder.path().join("c")).is_ok_and(|text| text.contains("slice"));
+    while !has_lanes() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    assert!(
+        !child.wait().unwrap().success() && !folder.path().join("p").exists(),
+        "it ended too soon"
+    );
+    run_in(folder.path(), search).ok();
+    let verified = run_in(folder.path(), "verify p").ok();
+    assert_eq!(verified.out, "Verified: max_min_path(3, at most 6 ports) = 16\n");
+}
+
+#[test]
+fn a_checkpoint_without_its_segments_is_refused_with_proof_and_kept() {
+    let folder = tempdir().unwrap();
+    let run = |flags: &str| run_in(folder.path(), &format!("{LINKS} {flags}"));
+    run("--checkpoint plain --max-mazes 5000").ok();
+    run("--checkpoint plain --proof p").assert_refused(&["checkpoint plain", "without --proof"]);
+
+    run("--checkpoint c --proof p --max-mazes 12000").ok();
+    let [segments] = &segment_files(folder.path())[..] else {
+        panic!()
+    };
+    let (saved, good) = (fs::read(folder.path().join("c")).unwrap(), fs::read(segments).unwrap());
+    let changed = [&[!good[0]], &good[1..]].concat();
+    for (bytes, cause) in [
+        (Some(&good[1..]), " bytes"),
+        (Some(&changed), "checksum"),
+        (None, "cannot be used"),
+    ] {
+        match bytes {
+            Some(bytes) => fs::write(segments, bytes).unwrap(),
+            None => fs::remove_file(segments).unwrap(),
+        }
+        run("--checkpoint c --proof p").assert_refused(&[".c.1.segments", cause]);
+        assert!(fs::read(folder.path().join("c")).unwrap() == saved);
+    }
+    let without = run("--checkpoint c").ok();
+    assert!(without.err.contains("can no longer give a proof"), "{}", without.err);
+    assert_eq!(without.last_note(), "Proved maximum: 25");
+    run("--checkpoint c --proof p").assert_refused(&["without --proof"]);
+}
+
+#[test]
+fn a_new_search_spares_the_segments_of_a_renamed_checkpoint() {
+    let folder = tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), line).ok();
+    run(&format!("{LINKS} --checkpoint c --proof p --max-mazes 12000"));
+    fs::rename(folder.path().join("c"), folder.path().join("renamed")).unwrap();
+    run(&format!("{PORTS} --checkpoint c --proof q"));
+    run(&format!("{LINKS} --checkpoint renamed --proof p"));
+    assert_eq!(run("verify p").out, SEARCHES[0].1);
+}
+
+/// These files stand for what users have stored. They never change.
+#[test]
+fn the_samples_of_version_2_verify_and_resume() {
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
+    assert_eq!(
+        run_in(&samples, "verify v2-links-2.proof v2-links-1.proof").ok().out,
+        SEARCHES[0].1
+    );
+    let verified = run_in(&samples, "verify v2-ports.proof").ok();
+    assert_eq!(verified.out, "Verified: max_min_path(2, at most 3 ports) = 3\n");
+
+    let folder = tempdir().unwrap();
+    let copy = |sample: &str, name: &str| fs::copy(samples.join(sample), folder.path().join(name)).unwrap();
+    let run = |line: &str| run_in(folder.path(), line).ok();
+    copy("checkpoint-v2-topdown-links.jsonl", "c");
+    copy("checkpoint-v2-topdown-links.segments", ".c.1.segments");
+    copy("v2-links-1.proof", "1");
+    run(&format!("{LINKS} --shard 2/2 --checkpoint c --proof 2"));
+    assert_eq!(run("verify 1 2").out, SEARCHES[0].1);
+
+    copy("checkpoint-v2-topdown-ports.jsonl", "c");
+    copy("checkpoint-v2-topdown-ports.segments", ".c.1.segments");
+    run("search 2 --max-aport 5 --topdown --checkpoint c --proof p");
+    assert_eq!(run("verify p").out, "Verified: max_min_path(2, at most 5 ports) = 7\n");
+}
+
+#[test]
+fn a_checkpoint_that_branches_on_ports_says_that_links_are_faster() {
+    let folder = tempdir().unwrap();
+    fs::write(
+        folder.path().join("c"),
+        include_bytes!("../samples/checkpoint-v1-topdown.jsonl"),
+    )
+    .unwrap();
+    let search = format!("{LINKS} --shard 7/500 --checkpoint c");
+    run_in(folder.path(), &format!("{search} --proof p")).assert_refused(&["without --proof"]);
+    assert!(run_in(folder.path(), &search).ok().err.contains("far faster"));
+}
