@@ -75,7 +75,13 @@ pub fn run(
             watcher,
         ),
         Method::Anneal { seed, from } => drive(
-            &anneal::Anneal::new(scope, *seed, shard, from.clone(), cancelled)?,
+            &anneal::Anneal::new(
+                scope,
+                *seed,
+                shard,
+                from.as_ref().filter(|_| resume.is_none()),
+                cancelled,
+            )?,
             search,
             resume,
             limits,

@@ -1,6 +1,9 @@
 //! The champions in the docs, and hunts that start from a maze.
 
-use crate::common::{Run, run};
+use dashu_int::UBig;
+use tempfile::tempdir;
+
+use crate::common::{Run, run, run_shell};
 use crate::doubler;
 
 fn hunt_from(nterm: usize, maze: &str, flags: &[&str]) -> Run {
@@ -20,25 +23,23 @@ fn hunt_from(nterm: usize, maze: &str, flags: &[&str]) -> Run {
     .concat())
 }
 
-fn length(run: Run) -> u64 {
-    run.ok().json()["length"].as_u64().unwrap()
+fn length(run: Run) -> UBig {
+    run.ok().json()["length"].to_string().trim_matches('"').parse().unwrap()
 }
 
 #[test]
-fn every_record_has_its_stated_length() {
+fn every_record_has_its_stated_length_and_they_rise() {
     let lines: Vec<&str> = include_str!("../../docs/records.txt").lines().collect();
-    assert_eq!(lines.len(), 9);
-    for (line, nterm) in lines.into_iter().zip(2..) {
-        let solved = run(&["solve", line, "--length-only", "--json"]).ok().json();
-        assert!(solved["nterm"].as_u64().unwrap() <= nterm, "{line}");
-        assert_eq!(
-            line,
-            format!(
-                "{}  # nterm {nterm}, length {}",
-                solved["maze"].as_str().unwrap(),
-                solved["length"]
-            )
-        );
+    let nterms: Vec<u64> = (2..=12).chain([16]).collect();
+    assert_eq!(lines.len(), nterms.len());
+    let mut last = UBig::ZERO;
+    for (line, nterm) in lines.into_iter().zip(nterms) {
+        let solve = run(&["solve", line, "--length-only", "--json"]).ok();
+        let solved = solve.json();
+        let (maze, length) = (solved["maze"].as_str().unwrap(), length(solve));
+        assert_eq!(line, format!("{maze}  # nterm {nterm}, length {length}"));
+        assert!(solved["nterm"].as_u64().unwrap() <= nterm && length > last, "{maze}");
+        last = length;
     }
 }
 
@@ -65,7 +66,7 @@ fn every_champion_of_a_proved_maximum_is_as_stated() {
 
 #[test]
 fn a_hunt_reaches_the_proved_maximum_and_passes_a_published_record_tenfold() {
-    for (nterm, goal) in [("2", 25), ("8", 7110)] {
+    for (nterm, goal) in [("2", 25u32), ("8", 7110)] {
         let limits = ["--max-len", &goal.to_string(), "--max-mazes", "20000000"];
         assert!(
             length(run(&[
@@ -73,9 +74,41 @@ fn a_hunt_reaches_the_proved_maximum_and_passes_a_published_record_tenfold() {
                 &limits[..]
             ]
             .concat()))
-                >= goal
+                >= goal.into()
         );
     }
+}
+
+#[test]
+fn a_giant_is_the_same_on_any_threads_and_solve_confirms_it() {
+    let folder = tempdir().unwrap();
+    let [one, three] = [1, 3].map(|threads| {
+        let hunt =
+            format!("repeated-maze search 10 --anneal 1 --max-len 1e40 --max-mazes 2e7 --threads {threads} --json");
+        run_shell(folder.path(), &hunt).ok()
+    });
+    assert_eq!(one.out, three.out);
+    let one = one.json();
+    assert!(length(three) >= UBig::from(10u8).pow(40));
+    let solved = run(&["solve", one["maze"].as_str().unwrap(), "--json"]).ok().json();
+    assert_eq!(solved["length"], one["length"]);
+}
+
+#[test]
+fn a_hunt_from_a_giant_resumes_without_solving_it_again() {
+    let folder = tempdir().unwrap();
+    let giant = include_str!("../../docs/records.txt")
+        .lines()
+        .find(|line| line.contains("# nterm 9,"))
+        .unwrap();
+    std::fs::write(folder.path().join("giant"), giant).unwrap();
+    let hunt = |limit| {
+        let hunt = format!("repeated-maze search 9 --anneal 1 --from giant --checkpoint c --json {limit}");
+        length(run_shell(folder.path(), &hunt))
+    };
+    let saved = hunt("--max-mazes 1");
+    assert!(giant.ends_with(&format!("length {saved}")));
+    assert!(hunt("--time-limit 0.000001") >= saved);
 }
 
 #[test]
@@ -84,9 +117,9 @@ fn a_hunt_is_never_worse_than_its_start_however_large() {
         let start = doubler::maze(stages, "");
         assert_eq!(
             length(hunt_from(64, &start, &["--max-mazes", "1"])),
-            doubler::length(stages)
+            doubler::length(stages).into()
         );
-        assert!(length(hunt_from(64, &start, &["--max-mazes", "3000"])) >= doubler::length(stages));
+        assert!(length(hunt_from(64, &start, &["--max-mazes", "3000"])) >= doubler::length(stages).into());
     }
 }
 
@@ -94,7 +127,7 @@ fn a_hunt_is_never_worse_than_its_start_however_large() {
 fn a_hunt_improves_a_start_of_smaller_nterm() {
     let goal = 2 * doubler::length(9);
     let limits = ["--max-len", &goal.to_string(), "--max-mazes", "100000"];
-    assert!(length(hunt_from(45, &doubler::maze(9, ""), &limits)) >= goal);
+    assert!(length(hunt_from(45, &doubler::maze(9, ""), &limits)) >= goal.into());
 }
 
 #[test]

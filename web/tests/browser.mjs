@@ -38,15 +38,19 @@ export function binary(args, input = "") {
   return result;
 }
 
-/** The lines of docs/records.txt. The length is a string of digits. */
+/** Longer records take the page seconds, or more states than it allows. */
+const MOST_DIGITS = 1500;
+
+/** The lines of docs/records.txt that suit the page. The length is a string of digits. */
 export function records() {
   const lines = readFileSync(path.join(ROOT, "docs/records.txt"), "utf8").match(/^normal.*/gm);
-  return lines.map((line) => ({
+  const all = lines.map((line) => ({
     line,
     maze: line.split("#")[0].trim(),
     nterm: Number(/nterm (\d+)/.exec(line)[1]),
     length: /length (\d+)/.exec(line)[1],
   }));
+  return all.filter(({ length }) => length.length <= MOST_DIGITS);
 }
 
 /** Waits until the solver has a verdict and what is due has been drawn. */

@@ -1,40 +1,36 @@
 //! Local search for records; `docs/annealing.md` explains the method.
 //!
-//! Two methods share the units, each with an archive of its own: `explore` tries mazes of any shape,
-//! and `breed` anneals machines. The one that holds the record gets most of the units.
+//! Two methods share the units: `machines` breeds mazes that are run, and `mazes` explores those of any shape. The one
+//! that holds the record gets most of the units.
 
-mod archive;
-mod breed;
-mod bridge;
 mod confirm;
-mod expedition;
-mod explore;
-mod gauge;
-mod machine;
-mod mutate;
-mod rule;
+mod job;
+mod machines;
+mod mazes;
+mod packed;
+mod planes;
+mod saved;
+mod start;
 #[cfg(test)]
 mod tests;
-mod trial;
-mod window;
 
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
-use anyhow::{bail, ensure};
+use anyhow::bail;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
 
-use self::archive::{Archive, Bars, Elite};
-use self::expedition::Expedition;
-use self::rule::{Action, GOAL, Plane, Rule, START, maze_of, rules_of};
-use self::trial::Trial;
-use self::window::Solved;
+use self::job::Job;
+use self::machines::{Bred, Population};
+use self::mazes::{Eras, Solved, Thresholds};
+use self::packed::maze_of;
+use self::start::{OUT_OF_MEMORY, Start};
+use super::Checkpoint;
 use super::findings::{Champion, Findings};
 use super::strategy::{Cancel, Scope, Shard, Strategy};
-use crate::maze::{Format, Maze};
-use crate::solver::verdict::Verdict;
+use crate::machine::Natural;
+use crate::maze::Maze;
 
 const UNITS_IN_FLIGHT: usize = 40;
 /// In states visited; about a hundredth of a second.
@@ -50,42 +46,51 @@ pub struct Anneal {
     scope: Scope,
     seed: u64,
     shard: Shard,
-    /// The user's maze, or else a single port from the start to the goal.
-    first: Solved,
+    start: Start,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone)]
 enum Task {
-    /// Reports the first maze.
-    Begin,
+    /// Reports the maze that the hunt starts from.
+    Begin(Bred),
     Explore {
-        parents: Vec<Elite>,
-        bars: Bars,
+        parents: Vec<Solved>,
+        thresholds: Thresholds,
     },
-    Breed(Option<Maze>),
-    /// Solves a record that is too large for every unit that finds one to solve its own.
-    Confirm(Maze),
+    Breed(Option<Bred>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Unit {
     number: u64,
-    /// The longest length known when the unit was issued.
-    record: u64,
+    /// As it stood when the unit was issued.
+    record: Natural,
     task: Task,
 }
 
-#[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     issued: u64,
-    explored: Expedition,
-    bred: Archive,
+    explored: Eras,
+    bred: Population,
+}
+
+pub enum Outcome {
+    Begun,
+    Explored { unit: u64, found: Vec<Solved> },
+    Bred(Vec<Bred>),
+    OutOfMemory,
+}
+
+/// Each unit has two streams of random numbers.
+enum Stream {
+    Planning,
+    Running,
 }
 
 impl Ledger {
-    fn record(&self) -> u64 {
-        self.explored.record().max(self.bred.longest())
+    /// The longest confirmed length; neither method keeps a longer one.
+    fn record(&self) -> Natural {
+        self.bred.longest().max(self.explored.record.into())
     }
 
     fn issue(&mut self, task: Task) -> Unit {
@@ -98,45 +103,24 @@ impl Ledger {
     }
 }
 
-pub enum Harvest {
-    Explored { unit: u64, found: Vec<Solved> },
-    Bred(Option<Solved>),
-    Nothing,
-}
-
-/// Each unit has two streams of random numbers.
-enum Stream {
-    Planning,
-    Running,
-}
-
 impl Anneal {
+    /// A hunt that will resume needs no `from`: its checkpoint has all that came of it.
     pub fn new(
         scope: Scope,
         seed: u64,
         shard: Shard,
-        from: Option<Maze>,
+        from: Option<&Maze>,
         cancelled: &dyn Fn() -> bool,
     ) -> anyhow::Result<Anneal> {
-        let rules = vec![Rule {
-            from: START,
-            to: GOAL,
-            action: Action::Keep,
-        }];
-        let first = match from {
-            Some(maze) => admit(&maze, &scope, cancelled)?,
-            None => Solved {
-                rules,
-                length: 1,
-                reach: 0,
-                states: 2,
-            },
+        let start = match from {
+            Some(maze) => Start::of(maze, &scope, cancelled)?,
+            None => Start::single_port(),
         };
         Ok(Anneal {
             scope,
             seed,
             shard,
-            first,
+            start,
         })
     }
 
@@ -145,51 +129,35 @@ impl Anneal {
         ChaCha8Rng::from_seed(std::array::from_fn(|place| words[place / 8][place % 8]))
     }
 
-    fn first_to_explore(&self) -> Option<&Solved> {
-        Some(&self.first).filter(|first| is_quick(first))
+    /// The first units of a run, after the one that reports its start if that is still to do.
+    fn first_units(&self, ledger: &mut Ledger, start: Option<Bred>) -> VecDeque<Unit> {
+        let mut queue = VecDeque::from_iter(start.map(|start| ledger.issue(Task::Begin(start))));
+        queue.extend((0..UNITS_IN_FLIGHT).map(|_| self.plan(ledger)));
+        queue
     }
 
     fn plan(&self, ledger: &mut Ledger) -> Unit {
         let mut rng = self.rng(ledger.issued, Stream::Planning);
-        let breeds = match ledger.bred.longest().cmp(&ledger.explored.record()) {
+        let breeds = match ledger.bred.longest().cmp(&ledger.explored.record.into()) {
             _ if ledger.issued < OPENING_UNITS => rng.random(),
             Ordering::Equal => rng.random(),
             Ordering::Less => rng.random_ratio(1, TRAILING_ODDS),
             Ordering::Greater => !rng.random_ratio(1, TRAILING_ODDS),
         };
-        let task = if breeds {
-            let afresh = rng.random_ratio(1, AFRESH_ODDS);
-            Task::Breed(if afresh {
-                None
-            } else {
-                ledger.bred.pick(&mut rng).map(|elite| elite.maze)
-            })
-        } else {
-            let turns = work(ledger.issued).div_ceil(explore::WORK_PER_TURN);
-            let parents = (0..turns)
-                .filter_map(|_| ledger.explored.archive.pick(&mut rng))
-                .collect();
+        let task = if !breeds {
+            let archive = &mut ledger.explored.archive;
+            let turns = work(ledger.issued).div_ceil(mazes::WORK_PER_TURN);
+            let parents = (0..turns).filter_map(|_| archive.pick(&mut rng)).collect();
             Task::Explore {
                 parents,
-                bars: ledger.explored.archive.bars(),
+                thresholds: archive.thresholds(),
             }
+        } else if rng.random_ratio(1, AFRESH_ODDS) {
+            Task::Breed(None)
+        } else {
+            Task::Breed(ledger.bred.pick().cloned())
         };
         ledger.issue(task)
-    }
-
-    fn champion(&self, solved: &Solved, unit: u64) -> Champion {
-        Champion {
-            maze: maze_of(&solved.rules),
-            length: solved.length.into(),
-            unit: unit * self.shard.count + self.shard.index,
-        }
-    }
-
-    fn confirm(&self, maze: &Maze, unit: u64, cancel: &Cancel) -> Option<Champion> {
-        match confirm::solve(maze, confirm::MAX_STATES, &|| cancel.is_set()).0 {
-            Verdict::Path(solved) => Some(self.champion(&solved, unit)),
-            _ => None,
-        }
     }
 }
 
@@ -198,123 +166,89 @@ fn work(unit: u64) -> u64 {
     WORK_PER_UNIT.min(unit.saturating_pow(2).saturating_mul(1000))
 }
 
-fn is_quick(solved: &Solved) -> bool {
-    solved.states <= gauge::MAX_STATES
-}
-
-fn admit(maze: &Maze, scope: &Scope, cancelled: &dyn Fn() -> bool) -> anyhow::Result<Solved> {
-    ensure!(
-        maze.format() == Format::ThreeBlock,
-        "--from has a four-block maze, but searches are three-block"
-    );
-    let (nterm, ports) = (maze.nterm(), maze.ports().len());
-    ensure!(
-        nterm <= scope.nterm,
-        "--from has a maze of nterm {nterm}, but the search is for nterm {}",
-        scope.nterm
-    );
-    if let Some(limit) = scope.max_ports {
-        ensure!(
-            ports <= limit,
-            "--from has a maze of {ports} ports, but --max-aport is {limit}"
-        );
-    }
-    match confirm::solve_or_refute(maze, cancelled) {
-        Verdict::Path(solved) => Ok(solved),
-        Verdict::NoPath(_) => bail!("--from has a maze with no path; `solve` gives the proof"),
-        Verdict::Undecided { depth, .. } if cancelled() => {
-            bail!("stopped before the maze of --from was solved: it has no path of up to {depth} steps")
-        }
-        Verdict::Undecided { depth, .. } => {
-            bail!("--from has a maze that is undecided within a hunt's limits: no path of up to {depth} steps")
-        }
-    }
-}
-
 impl Strategy for Anneal {
     type Unit = Unit;
     type Ledger = Ledger;
-    type Remainder = Harvest;
+    type Remainder = Outcome;
     /// Units allocate their own scratch space, so memory does not grow with the number of threads.
     type Worker = ();
 
     fn start(&self) -> (Ledger, VecDeque<Unit>) {
-        let mut ledger = Ledger::default();
+        let mut ledger = Ledger {
+            issued: 0,
+            explored: Eras::new(self.start.solved.clone()),
+            bred: Population::default(),
+        };
         if self.scope.max_ports == Some(0) {
             return (ledger, VecDeque::new());
         }
-        ledger.bred.offer(&self.first);
-        ledger.explored.begin_again(0, self.first_to_explore());
-        let mut queue = VecDeque::from([ledger.issue(Task::Begin)]);
-        queue.extend((0..UNITS_IN_FLIGHT).map(|_| self.plan(&mut ledger)));
+        ledger.bred.offer(self.start.bred.clone());
+        let queue = self.first_units(&mut ledger, Some(self.start.bred.clone()));
         (ledger, queue)
+    }
+
+    fn resume(&self, saved: &Checkpoint) -> anyhow::Result<(Ledger, VecDeque<Unit>)> {
+        if saved.version > 1 {
+            return saved.work();
+        }
+        let (old, queue): (saved::LedgerV1, Vec<serde::de::IgnoredAny>) = saved.work()?;
+        let (mut ledger, start) = old.upgraded(saved.findings.best.as_ref(), self.start.solved.clone());
+        let queue = if queue.is_empty() {
+            VecDeque::new()
+        } else {
+            self.first_units(&mut ledger, start)
+        };
+        Ok((ledger, queue))
     }
 
     fn worker(&self) {}
 
-    fn run(&self, Unit { number, record, task }: Unit, (): &mut (), cancel: &Cancel) -> (Findings, Harvest) {
-        let mut trial = Trial {
-            planes: 2 * self.scope.nterm as Plane,
-            max_ports: self.scope.max_ports.unwrap_or(usize::MAX),
-            max_len: self.scope.saturated_max_len(),
+    fn run(&self, Unit { number, record, task }: Unit, (): &mut (), cancel: &Cancel) -> (Findings, Outcome) {
+        let mut job = Job {
+            scope: &self.scope,
             work_left: work(number),
             mazes: 0,
             rng: self.rng(number, Stream::Running),
             cancel,
+            record,
+            champion: Ok(None),
         };
-        let alone = |best| {
-            (
-                Findings {
-                    mazes: 1,
-                    best,
-                    ..Findings::default()
-                },
-                Harvest::Nothing,
-            )
-        };
-        let (longest, harvest) = match task {
-            Task::Begin => return alone(Some(self.champion(&self.first, number))),
-            Task::Confirm(maze) => return alone(self.confirm(&maze, number, cancel)),
-            Task::Explore { parents, bars } => {
-                let (found, longest) = explore::explore(&parents, bars, &mut trial);
-                (longest, Harvest::Explored { unit: number, found })
+        let outcome = match task {
+            Task::Begin(start) => {
+                (job.mazes, job.record, job.champion) = (1, start.length, Ok(Some(start.moves)));
+                Outcome::Begun
             }
-            Task::Breed(maze) => {
-                let found = breed::breed(&maze.as_ref().map_or(vec![], rules_of), &mut trial);
-                (found.clone().filter(is_quick), Harvest::Bred(found))
-            }
+            Task::Explore { parents, thresholds } => Outcome::Explored {
+                unit: number,
+                found: mazes::explore(&parents, thresholds, &mut job),
+            },
+            Task::Breed(parent) => Outcome::Bred(machines::breed(parent.as_ref(), &mut job)),
         };
-        let best = longest.filter(|solved| solved.length > record);
-        let best = best.and_then(|solved| self.confirm(&maze_of(&solved.rules), number, cancel));
+        let Ok(champion) = job.champion else {
+            return (Findings::default(), Outcome::OutOfMemory);
+        };
+        let best = champion.map(|moves| Champion {
+            maze: maze_of(&moves),
+            length: job.record,
+            unit: number * self.shard.count + self.shard.index,
+        });
         (
             Findings {
-                mazes: trial.mazes,
+                mazes: job.mazes,
                 best,
                 ..Findings::default()
             },
-            harvest,
+            outcome,
         )
     }
 
-    fn absorb(&self, ledger: &mut Ledger, harvest: Harvest) -> anyhow::Result<Vec<Unit>> {
-        let mut units = Vec::new();
-        match harvest {
-            Harvest::Nothing => return Ok(units),
-            Harvest::Explored { unit, found } => {
-                ledger.explored.take_in(unit, &found);
-                if ledger.explored.is_stuck() {
-                    ledger.explored.begin_again(ledger.issued, self.first_to_explore());
-                }
-            }
-            Harvest::Bred(None) => {}
-            Harvest::Bred(Some(solved)) => {
-                if solved.length > ledger.record() && !is_quick(&solved) {
-                    units.push(ledger.issue(Task::Confirm(maze_of(&solved.rules))));
-                }
-                ledger.bred.offer(&solved);
-            }
+    fn absorb(&self, ledger: &mut Ledger, outcome: Outcome) -> anyhow::Result<Vec<Unit>> {
+        match outcome {
+            Outcome::Begun => return Ok(Vec::new()),
+            Outcome::OutOfMemory => bail!(OUT_OF_MEMORY),
+            Outcome::Explored { unit, found } => ledger.explored.take_in(unit, &found, ledger.issued),
+            Outcome::Bred(found) => found.into_iter().for_each(|bred| ledger.bred.offer(bred)),
         }
-        units.push(self.plan(ledger));
-        Ok(units)
+        Ok(vec![self.plan(ledger)])
     }
 }

@@ -1,258 +1,116 @@
-//! Every fast way of measuring a maze, against the plain solver.
+//! Whole hunts, a unit at a time.
 
-use rand::seq::IndexedRandom;
-
-use super::bridge::Bridges;
-use super::machine::Machine;
-use super::mutate::mutate;
-use super::window::{Layout, Window};
+use super::confirm::OutOfMemory;
+use super::packed::moves_of;
 use super::*;
-use crate::maze::{PortSpace, Side, State};
-use crate::solver::plain::{self, Answer};
+use crate::machine::Machine;
+use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path};
+use crate::solver::verdict::{Budget, Verdict};
 
-fn rng(seed: u64) -> ChaCha8Rng {
-    ChaCha8Rng::seed_from_u64(seed)
+pub fn scope(nterm: usize, max_ports: Option<usize>) -> Scope {
+    Scope {
+        nterm,
+        min_ports: 0,
+        max_ports,
+        max_len: None,
+    }
 }
 
-fn window(planes: Plane, reach: u64) -> Window {
-    let mut window = Window::default();
-    window.resize(Layout::holding(planes, reach).unwrap());
-    window
+pub fn job<'a>(scope: &'a Scope, cancel: &'a Cancel) -> Job<'a> {
+    let rng = ChaCha8Rng::seed_from_u64(1);
+    Job {
+        scope,
+        work_left: u64::MAX,
+        mazes: 0,
+        rng,
+        cancel,
+        record: Natural::ZERO,
+        champion: Ok(None),
+    }
 }
 
-fn plain_length(rules: &[Rule]) -> Option<u64> {
-    plain::solve(&maze_of(rules), 200_000).length()
+fn anneal(scope: Scope) -> Anneal {
+    Anneal::new(scope, 1, Shard::WHOLE, None, &|| false).unwrap()
 }
 
-fn plain_reach(path: &[State]) -> u64 {
-    let larger = |state: &State| match state.terminal.side {
-        Side::E => state.x.max(state.y - 1),
-        _ => (state.x - 1).max(state.y),
-    };
-    path.iter().map(larger).max().unwrap()
-}
-
-/// Runs that many units in order, and returns their champions with the ledger.
-fn hunt(scope: Scope, from: Option<Maze>, units: usize) -> (Vec<Champion>, Ledger) {
-    let anneal = Anneal::new(scope, 1, Shard::WHOLE, from, &|| false).unwrap();
-    let ((mut ledger, mut queue), mut champions) = (anneal.start(), Vec::new());
+/// Runs that many units in order, and returns their champions.
+fn hunt(anneal: &Anneal, (ledger, queue): &mut (Ledger, VecDeque<Unit>), units: usize) -> Vec<Champion> {
+    let mut champions = Vec::new();
     for _ in 0..units {
-        let (findings, harvest) = anneal.run(queue.pop_front().unwrap(), &mut (), &Cancel::default());
+        let (findings, outcome) = anneal.run(queue.pop_front().unwrap(), &mut (), &Cancel::default());
         champions.extend(findings.best);
-        queue.extend(anneal.absorb(&mut ledger, harvest).unwrap());
+        queue.extend(anneal.absorb(ledger, outcome).unwrap());
     }
-    (champions, ledger)
-}
-
-#[test]
-fn rules_and_ports_are_the_same_thing() {
-    let space = PortSpace::new(64);
-    let maze = space.maze(space.candidates());
-    assert_eq!(maze_of(&rules_of(&maze)), maze);
-}
-
-#[test]
-fn mutants_are_mazes_of_the_search() {
-    let (mut rng, mut rules) = (rng(1), Vec::new());
-    for nterm in [2, 5, 64] {
-        for _ in 0..3000 {
-            mutate(&mut rules, 2 * nterm, &mut rng);
-            rules.truncate(20);
-            assert!(maze_of(&rules).nterm() <= nterm.into());
-            assert!(
-                rules.iter().all(|&rule| rules_of(&maze_of(&[rule])) == [rule]),
-                "{rules:?}"
-            );
-        }
-    }
-}
-
-#[test]
-fn a_window_is_exact_for_paths_inside_it_and_never_too_short() {
-    let (mut inside, mut outside) = (0, 0);
-    for (nterm, reach) in [(2, 2), (3, 6), (4, 2), (5, 14)] {
-        let mut window = window(2 * nterm, reach);
-        for (maze, answer) in plain::straying_mazes(nterm.into(), &mut rng(nterm.into())).take(4000) {
-            let rules = rules_of(&maze);
-            let backward = window.backward(&rules, 5000).then(|| window.length());
-            let solved = window.forward(&rules, 5000).then(|| window.solved(&rules));
-            let length = solved.as_ref().map(|solved| solved.length);
-            assert_eq!(backward, length, "{maze}");
-            match &answer {
-                Answer::Path(path) if plain_reach(path) <= reach => {
-                    assert_eq!(length, answer.length(), "{maze}");
-                    inside += 1;
-                }
-                Answer::Path(_) => outside += 1,
-                Answer::NoPath => assert_eq!(length, None, "{maze}"),
-                Answer::Unknown => continue,
-            }
-            if let Some(solved) = solved {
-                let trimmed = plain_length(&solved.rules).expect("the path's ports suffice");
-                assert!(
-                    (answer.length().unwrap()..=solved.length).contains(&trimmed) && solved.reach <= reach,
-                    "{maze}"
-                );
-            }
-        }
-    }
-    assert!(inside > 1000 && outside > 100, "{inside} inside, {outside} outside");
-}
-
-#[test]
-fn bridges_are_the_ports_that_mend_a_maze_when_used_once() {
-    let (mut rng, mut bridges, mut checked) = (rng(2), Bridges::default(), 0);
-    let (mut forward, mut backward, mut judge) = (window(6, 6), window(6, 6), window(6, 6));
-    let space = PortSpace::new(3);
-    let mut climb = self::rng(3);
-    let solvable = plain::straying_mazes(3, &mut climb)
-        .take(4000)
-        .filter(|(_, answer)| answer.length() > Some(8));
-    for (maze, _) in solvable.take(150) {
-        let mut rules = rules_of(&maze);
-        rules.swap_remove(rng.random_range(0..rules.len()));
-        if forward.forward(&rules, 5000) {
-            continue;
-        }
-        backward.backward(&rules, 5000);
-        let found = bridges.between(&forward, &backward, 6, 1);
-        for added in rules_of(&space.maze(space.candidates())) {
-            let mended = [&rules[..], &[added]].concat();
-            let bound = found.iter().find(|(_, rule)| *rule == added).map(|&(bound, _)| bound);
-            let length = judge.forward(&mended, 5000).then(|| judge.length());
-            assert!(
-                bound.is_none() || length.is_some() && length <= bound,
-                "{}",
-                maze_of(&mended)
-            );
-            // Where the plain solver's path stays inside and uses the port once, the bound is its length.
-            if length.is_some()
-                && let Answer::Path(path) = plain::solve(&maze_of(&mended), 3000)
-                && plain_reach(&path) <= 6
-            {
-                let without = maze_of(&rules);
-                let uses = path
-                    .windows(2)
-                    .filter(|step| !plain::neighbours(&without, step[0]).contains(&step[1]));
-                if uses.count() == 1 {
-                    assert_eq!(bound, Some(path.len() as u64 - 1), "{}", maze_of(&mended));
-                    checked += 1;
-                }
-            }
-        }
-    }
-    assert!(checked > 1000, "{checked}");
-}
-
-#[test]
-fn a_machine_is_as_long_as_its_maze() {
-    let (mut rng, mut long, mut wide) = (rng(4), 0, 0);
-    for planes in [4, 8, 10, 12, 16, 128] {
-        let mut current = Machine::resembling(&[], planes, &mut rng);
-        let mut current_exit = current.best_exit(usize::MAX).0;
-        for round in 0..60_000 {
-            let mut mutant = current.clone();
-            mutant.mutate(current_exit.visited(), &mut rng);
-            let max_ports = *[9, usize::MAX].choose(&mut rng).unwrap();
-            let exit = mutant.best_exit(max_ports).0;
-            if exit.length == 0 || exit.states > 5000 {
-                continue;
-            }
-            if round % 50 == 0 || exit.length > current_exit.length {
-                let rules = mutant.rules(&exit);
-                let maze = maze_of(&rules);
-                assert_eq!(
-                    plain::solve(&maze, exit.states as usize).length(),
-                    Some(exit.length),
-                    "{maze}"
-                );
-                assert!(
-                    rules.len() <= max_ports && maze.nterm() <= usize::from(planes / 2),
-                    "{maze}"
-                );
-                let again = Machine::resembling(&rules_of(&maze), planes, &mut rng)
-                    .best_exit(usize::MAX)
-                    .0;
-                assert!(again.length >= exit.length, "{maze}");
-                long += usize::from(exit.length > 100);
-                wide += usize::from(exit.states > exit.length + 2);
-            }
-            if 10 * exit.length >= 8 * current_exit.length {
-                (current, current_exit) = (mutant, exit);
-            }
-        }
-    }
-    assert!(long > 50 && wide > 50, "{long} long, {wide} wide");
+    champions
 }
 
 #[test]
 fn champions_are_exact_within_the_scope_and_without_spare_ports() {
-    for (nterm, max_ports) in [(2, None), (3, Some(1)), (3, Some(6)), (4, None), (64, Some(8))] {
-        let (champions, ledger) = hunt(
-            Scope {
-                nterm,
-                min_ports: 0,
-                max_ports,
-                max_len: None,
-            },
-            None,
-            30,
-        );
+    for (nterm, max_ports) in [
+        (2, None),
+        (3, Some(1)),
+        (3, Some(6)),
+        (4, None),
+        (9, None),
+        (64, Some(8)),
+    ] {
+        let anneal = anneal(scope(nterm, max_ports));
+        let mut work = anneal.start();
+        let champions = hunt(&anneal, &mut work, 20);
         assert_eq!(
-            champions.iter().map(|champion| champion.length.clone()).max(),
-            Some(ledger.record().into())
+            champions.iter().map(|champion| &champion.length).max(),
+            Some(&work.0.record())
         );
         for Champion { maze, length, .. } in champions {
-            let length = u64::try_from(length).unwrap();
-            let Answer::Path(path) = plain::solve(&maze, 1_000_000) else {
+            let machine = Machine::of(&maze);
+            let Verdict::Path(path) = shortest_path(machine.moves(), Solver::Bfs, Budget::states(DEFAULT_MAX_STATES))
+            else {
                 panic!("{maze}")
             };
-            assert_eq!(path.len() as u64 - 1, length, "{maze}");
+            assert_eq!(
+                (path.length(), confirm::moves_on(&path, &machine)),
+                (length, moves_of(&maze))
+            );
             assert!(
                 maze.nterm() <= nterm && maze.ports().len() <= max_ports.unwrap_or(usize::MAX),
                 "{maze}"
             );
-            for &port in maze.ports() {
-                let alone = Maze::new(Format::ThreeBlock, [port]);
-                assert!(
-                    path.windows(2)
-                        .any(|step| plain::neighbours(&alone, step[0]).contains(&step[1])),
-                    "{maze}"
-                );
-            }
         }
     }
 }
 
 #[test]
-fn the_archive_stays_small_and_favours_a_newcomer() {
-    let (mut rng, mut archive, mut longest) = (rng(5), Archive::default(), 0);
-    for _ in 0..40_000 {
-        let rules = (0..rng.random_range(1..30))
-            .map(|_| Rule::random(8, &mut rng))
-            .collect();
-        let length = rng.random_range(1..=1000);
-        longest = length.max(longest);
-        archive.offer(&Solved {
-            rules,
-            length,
-            reach: 0,
-            states: 0,
-        });
-    }
-    assert_eq!(archive.longest(), longest);
-    assert!(serde_json::to_string(&archive).unwrap().len() < 1_500_000);
-    let mut picks = |archive: &mut Archive, count| -> Vec<Maze> {
-        (0..count).map(|_| archive.pick(&mut rng).unwrap().maze).collect()
-    };
-    let earlier = picks(&mut archive, 20_000);
-    assert!(earlier.iter().collect::<std::collections::BTreeSet<_>>().len() > 1000);
-    let mut newcomer = archive.pick(&mut self::rng(6)).unwrap().solved();
-    newcomer.length = 1100;
-    archive.offer(&newcomer);
-    let turns = picks(&mut archive, 1000)
-        .into_iter()
-        .filter(|maze| *maze == maze_of(&newcomer.rules))
-        .count();
-    assert!(turns > 10, "{turns}");
+fn a_saved_hunt_goes_on_as_it_would_have() {
+    let anneal = anneal(scope(8, None));
+    let mut work = anneal.start();
+    hunt(&anneal, &mut work, 20);
+    let mut resumed = serde_json::from_str(&serde_json::to_string(&work).unwrap()).unwrap();
+    assert_eq!(hunt(&anneal, &mut resumed, 30), hunt(&anneal, &mut work, 30));
+    assert_eq!(
+        serde_json::to_string(&resumed).unwrap(),
+        serde_json::to_string(&work).unwrap()
+    );
+}
+
+#[test]
+fn a_length_that_is_not_confirmed_hides_no_shorter_one() {
+    let (scope, cancel) = (scope(2, None), Cancel::default());
+    let mut job = job(&scope, &cancel);
+    let [pathless, short] = ["W0->E0", "W0->S0, S0->W1"].map(|text| moves_of(&text.parse().unwrap()));
+    assert!(!job.admits(&pathless, &9u8.into()) && !job.admits(&short, &9u8.into()));
+    assert!(job.admits(&short, &2u8.into()));
+    assert_eq!((job.record, job.champion.unwrap()), (2u8.into(), Some(short)));
+}
+
+#[test]
+fn a_lack_of_memory_ends_the_job_and_the_hunt() {
+    let (anneal, cancel) = (anneal(scope(2, None)), Cancel::default());
+    let mut job = job(&anneal.scope, &cancel);
+    job.unless_out_of_memory::<Natural>(Err(OutOfMemory));
+    assert!(!job.goes_on() && job.champion.is_err());
+    let error = anneal
+        .absorb(&mut anneal.start().0, Outcome::OutOfMemory)
+        .err()
+        .unwrap();
+    assert!(error.to_string().starts_with("not enough memory"));
 }

@@ -4,8 +4,8 @@
 //! minimum over the states where the port applies. Using it more than once may be shorter still,
 //! so this is an upper bound, which picks the few ports that are worth a search of their own.
 
-use super::rule::{Action, Plane, Rule, counter};
-use super::window::{Visit, Window};
+use super::window::{Slot, Visit, Window, plane_of};
+use crate::quizmaster::anneal::packed::{Action, PackedMove};
 
 /// Signed, because every x86-64 processor has a vector minimum for that.
 type Distance = i16;
@@ -19,21 +19,27 @@ pub struct Bridges {
     /// For each source plane, rows like a cell of `onward`: on keeping, on taking, and at zero.
     shortest: Vec<Distance>,
     depths: Vec<Distance>,
-    found: Vec<(u64, Rule)>,
+    found: Vec<(u64, PackedMove)>,
 }
 
 impl Bridges {
     /// The ports whose bound is `at_least` or more, longest last, from two searches that did not meet.
-    pub fn between(&mut self, forward: &Window, backward: &Window, planes: Plane, at_least: u64) -> &[(u64, Rule)] {
+    pub fn between(
+        &mut self,
+        forward: &Window,
+        backward: &Window,
+        nterm: usize,
+        at_least: u64,
+    ) -> &[(u64, PackedMove)] {
         let layout = forward.layout();
-        let row = 2usize << layout.plane_bits;
+        let row = 2usize << layout.slot_bits;
         if self.onward.len() < 2 * layout.size() {
             self.onward.resize(2 * layout.size(), FAR);
         }
         let arrive = |onward: &mut [Distance], state: u32, distance: Distance| {
             onward[2 * state as usize] = distance;
             if !layout.own_counter_is_zero(state) {
-                onward[2 * (state - layout.unit(layout.plane(state))) as usize + 1] = distance;
+                onward[2 * (state - layout.unit(layout.slot(state))) as usize + 1] = distance;
             }
         };
         measure(backward.visits(), &mut self.depths);
@@ -42,20 +48,20 @@ impl Bridges {
         }
 
         self.shortest.clear();
-        self.shortest.resize(3 * row * usize::from(planes), FAR);
+        self.shortest.resize(3 * row * 2 * nterm, FAR);
         measure(forward.visits(), &mut self.depths);
         for (visit, &depth) in forward.visits().iter().zip(&self.depths) {
-            let plane = layout.plane(visit.state);
-            let cell = visit.state - u32::from(plane);
+            let slot = layout.slot(visit.state);
+            let cell = visit.state - u32::from(slot);
             let mut relax = |way: usize, cell: u32| {
-                let shortest = &mut self.shortest[(3 * usize::from(plane) + way) * row..][..row];
+                let shortest = &mut self.shortest[(3 * usize::from(slot) + way) * row..][..row];
                 lower(shortest, &self.onward[2 * cell as usize..][..row], depth);
             };
             relax(0, cell);
             let zero = layout.own_counter_is_zero(visit.state);
             relax(
                 1 + usize::from(zero),
-                if zero { cell } else { cell - layout.unit(plane) },
+                if zero { cell } else { cell - layout.unit(slot) },
             );
         }
         backward
@@ -77,13 +83,14 @@ impl Bridges {
                 .enumerate()
                 .filter(|(_, distance)| wanted.contains(distance))
             {
-                let (from, to, gives) = ((number / 3) as Plane, (place / 2) as Plane, place % 2 == 1);
+                let (from, to, gives) = ((number / 3) as Slot, (place / 2) as Slot, place % 2 == 1);
                 let action = match number % 3 {
-                    2 if gives || counter(from) != counter(to) => continue,
+                    2 if gives || from % 2 != to % 2 => continue,
                     2 => Action::IfZero,
                     way => Action::new(way == 1, gives),
                 };
-                self.found.push((distance as u64 + 1, Rule { from, to, action }));
+                let (from, to) = (plane_of(from), plane_of(to));
+                self.found.push((distance as u64 + 1, PackedMove { from, to, action }));
             }
         }
         self.found.sort_unstable();

@@ -1,44 +1,58 @@
 //! Breadth-first search in a square window, which costs what the visited states cost.
 //!
-//! A state is an index into a table, and a rule adds a constant to it. The window's far edges are
+//! A state is an index into a table, and a move adds a constant to it. The window's far edges are
 //! marked as seen for good. A path found here is real, but a shorter one may leave the window.
 
-use super::rule::{Action, GOAL, Plane, Rule, START, counter};
+use super::Solved;
+use crate::maze::MAX_SEARCH_NTERM;
+use crate::quizmaster::anneal::packed::{Action, PackedMove};
+use crate::quizmaster::anneal::planes::{GOAL, Plane, START};
 
 /// The most states that one search may visit, so that places in its queue fit 16 bits.
 pub const MAX_STATES: usize = 60_000;
 const MAX_TABLE_BITS: u32 = 19;
 
-/// How (a, b, plane) packs into an index.
+/// A plane's number within a cell of the table. Ei is 2i and Ni is 2i + 1, so the lowest bit names its counter.
+pub type Slot = u8;
+
+pub fn slot_of(plane: Plane) -> Slot {
+    plane % MAX_SEARCH_NTERM as Plane * 2 + plane / MAX_SEARCH_NTERM as Plane
+}
+
+pub fn plane_of(slot: Slot) -> Plane {
+    slot % 2 * MAX_SEARCH_NTERM as Plane + slot / 2
+}
+
+/// How (a, b, slot) packs into an index.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
-    pub plane_bits: u32,
+    pub slot_bits: u32,
     side_bits: u32,
 }
 
 impl Layout {
     /// A window that holds counters up to `reach`, unless its table would be too large.
-    pub fn holding(planes: Plane, reach: u64) -> Option<Layout> {
-        let plane_bits = u32::from(planes).next_power_of_two().ilog2().max(3);
+    pub fn holding(nterm: usize, reach: u64) -> Option<Layout> {
+        let slot_bits = (2 * nterm).next_power_of_two().ilog2().max(3);
         let side_bits = (reach + 2).next_power_of_two().ilog2();
-        (plane_bits + 2 * side_bits <= MAX_TABLE_BITS).then_some(Layout { plane_bits, side_bits })
+        (slot_bits + 2 * side_bits <= MAX_TABLE_BITS).then_some(Layout { slot_bits, side_bits })
     }
 
     pub fn size(self) -> usize {
-        1 << (self.plane_bits + 2 * self.side_bits)
+        1 << (self.slot_bits + 2 * self.side_bits)
     }
 
-    pub fn plane(self, state: u32) -> Plane {
-        (state & ((1 << self.plane_bits) - 1)) as Plane
+    pub fn slot(self, state: u32) -> Slot {
+        (state & ((1 << self.slot_bits) - 1)) as Slot
     }
 
     /// What one more in the plane's own counter adds to a state.
-    pub fn unit(self, plane: Plane) -> u32 {
-        1 << (self.plane_bits + self.side_bits * counter(plane) as u32)
+    pub fn unit(self, slot: Slot) -> u32 {
+        1 << (self.slot_bits + self.side_bits * u32::from(slot & 1))
     }
 
     pub fn own_counter_is_zero(self, state: u32) -> bool {
-        state & (self.unit(state as Plane) * self.edge()) == 0
+        state & (self.unit(state as Slot) * self.edge()) == 0
     }
 
     fn edge(self) -> u32 {
@@ -46,7 +60,7 @@ impl Layout {
     }
 
     fn larger_counter(self, state: u32) -> u32 {
-        let cell = state >> self.plane_bits;
+        let cell = state >> self.slot_bits;
         (cell & self.edge()).max(cell >> self.side_bits)
     }
 }
@@ -55,32 +69,23 @@ impl Layout {
 pub struct Visit {
     pub state: u32,
     pub parent: u16,
-    rule: u16,
+    /// The place of the move among those searched.
+    place: u16,
 }
 
 #[derive(Clone, Copy)]
-struct Step {
-    offset: u32,
-    rule: u16,
-}
-
-/// A maze cut down to the rules of its path.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solved {
-    pub rules: Vec<Rule>,
-    pub length: u64,
-    /// The largest counter on the path.
-    pub reach: u64,
-    /// How many states it took to find the path.
-    pub states: u64,
+struct Offset {
+    added: u32,
+    /// The place of the move among those searched.
+    place: u16,
 }
 
 #[derive(Default)]
 pub struct Window {
     layout: Layout,
     seen: Vec<bool>,
-    /// The steps open to each plane: first while its counter is positive, then while it is zero.
-    steps: Vec<[Vec<Step>; 2]>,
+    /// The moves open to each plane: first while its counter is positive, then while it is zero.
+    offsets: Vec<[Vec<Offset>; 2]>,
     queue: Vec<Visit>,
     visited: usize,
     goal_place: usize,
@@ -97,7 +102,7 @@ impl Window {
         }
         self.layout = layout;
         self.queue.resize(1 << 16, Visit::default());
-        self.steps.resize(1 << layout.plane_bits, Default::default());
+        self.offsets.resize(1 << layout.slot_bits, Default::default());
         self.seen.clear();
         self.seen.resize(layout.size(), false);
         let (cell, row) = (layout.unit(0) as usize, layout.unit(1) as usize);
@@ -113,40 +118,41 @@ impl Window {
     }
 
     /// Whether the start reaches the goal within about `max_states` states.
-    pub fn forward(&mut self, rules: &[Rule], max_states: usize) -> bool {
-        self.load(rules.iter().copied());
-        self.explore(START, GOAL, max_states)
+    pub fn forward(&mut self, moves: &[PackedMove], max_states: usize) -> bool {
+        self.load(moves.iter().copied());
+        self.explore(slot_of(START), slot_of(GOAL), max_states)
     }
 
-    pub fn backward(&mut self, rules: &[Rule], max_states: usize) -> bool {
-        self.load(rules.iter().map(|rule| rule.reversed()));
-        self.explore(GOAL, START, max_states)
+    pub fn backward(&mut self, moves: &[PackedMove], max_states: usize) -> bool {
+        self.load(moves.iter().map(|step| step.reversed()));
+        self.explore(slot_of(GOAL), slot_of(START), max_states)
     }
 
-    fn load(&mut self, rules: impl Iterator<Item = Rule>) {
-        self.steps.iter_mut().flatten().for_each(Vec::clear);
-        for (Rule { from, to, action }, rule) in rules.zip(0..) {
+    fn load(&mut self, moves: impl Iterator<Item = PackedMove>) {
+        self.offsets.iter_mut().flatten().for_each(Vec::clear);
+        for (PackedMove { from, to, action }, place) in moves.zip(0..) {
+            let (from, to) = (slot_of(from), slot_of(to));
             let gained = u32::from(to) + self.layout.unit(to) * u32::from(action.gives());
             let lost = u32::from(from) + self.layout.unit(from) * u32::from(action.takes());
-            let step = Step {
-                offset: gained.wrapping_sub(lost),
-                rule,
+            let offset = Offset {
+                added: gained.wrapping_sub(lost),
+                place,
             };
-            let [positive, zero] = &mut self.steps[usize::from(from)];
+            let [positive, zero] = &mut self.offsets[usize::from(from)];
             if action != Action::IfZero {
-                positive.push(step);
+                positive.push(offset);
             }
             if !action.takes() {
-                zero.push(step);
+                zero.push(offset);
             }
         }
     }
 
-    fn explore(&mut self, origin: Plane, target: Plane, max_states: usize) -> bool {
-        let (layout, seen, steps, queue) = (
+    fn explore(&mut self, origin: Slot, target: Slot, max_states: usize) -> bool {
+        let (layout, seen, offsets, queue) = (
             self.layout,
             &mut self.seen[..],
-            &self.steps[..],
+            &self.offsets[..],
             &mut self.queue[..1 << 16],
         );
         let max_states = max_states.min(MAX_STATES) as u16;
@@ -161,13 +167,13 @@ impl Window {
             if state == u32::from(target) {
                 break true;
             }
-            for step in &steps[usize::from(layout.plane(state))][usize::from(layout.own_counter_is_zero(state))] {
-                let next = state.wrapping_add(step.offset);
+            for offset in &offsets[usize::from(layout.slot(state))][usize::from(layout.own_counter_is_zero(state))] {
+                let next = state.wrapping_add(offset.added);
                 // Written without a branch: a state seen before is overwritten by the next one.
                 queue[usize::from(tail)] = Visit {
                     state: next,
                     parent: head,
-                    rule: step.rule,
+                    place: offset.place,
                 };
                 tail += u16::from(!std::mem::replace(&mut seen[next as usize], true));
             }
@@ -191,20 +197,20 @@ impl Window {
     }
 
     /// After a forward search that found a path.
-    pub fn solved(&self, rules: &[Rule]) -> Solved {
-        let (mut used, mut length, mut reach) = (vec![false; rules.len()], 0, 0);
+    pub fn solved(&self, moves: &[PackedMove]) -> Solved {
+        let (mut used, mut length, mut reach) = (vec![false; moves.len()], 0, 0);
         for visit in self.path_backwards() {
-            used[usize::from(visit.rule)] = true;
+            used[usize::from(visit.place)] = true;
             length += 1;
             reach = reach.max(self.layout.larger_counter(visit.state));
         }
-        let rules = rules
+        let moves = moves
             .iter()
             .zip(used)
-            .filter_map(|(&rule, used)| used.then_some(rule))
+            .filter_map(|(&step, used)| used.then_some(step))
             .collect();
         Solved {
-            rules,
+            moves,
             length,
             reach: reach.into(),
             states: self.visited as u64,

@@ -5,11 +5,9 @@
 //! was picked. A kind that has just turned up is picked until it has had as many turns as its peers.
 
 use rand::Rng;
-use serde::{Deserialize, Serialize};
 
-use super::rule::{Action, Rule, counter, maze_of, rules_of};
-use super::window::Solved;
-use crate::maze::Maze;
+use super::Solved;
+use crate::quizmaster::anneal::packed::{Action, PackedMove};
 
 const SHELVES: usize = 32;
 const KINDS_PER_SHELF: usize = 96;
@@ -20,36 +18,7 @@ const BLOATED_ODDS: u32 = 2;
 /// Lengths that agree in this many leading bits are of one kind.
 const LENGTH_BITS: u32 = 7;
 
-/// A `Solved` as it is stored.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Elite {
-    pub maze: Maze,
-    pub length: u64,
-    pub reach: u64,
-    pub states: u64,
-}
-
-impl Elite {
-    pub fn of(solved: &Solved) -> Elite {
-        Elite {
-            maze: maze_of(&solved.rules),
-            length: solved.length,
-            reach: solved.reach,
-            states: solved.states,
-        }
-    }
-
-    pub fn solved(&self) -> Solved {
-        Solved {
-            rules: rules_of(&self.maze),
-            length: self.length,
-            reach: self.reach,
-            states: self.states,
-        }
-    }
-}
-
-/// The numbers of ports and of wall ports.
+/// The numbers of ports, a two-way pair counted as one, and of wall ports.
 pub type Niche = (usize, usize);
 
 /// The rounded length, the number of ports that turn a corner, and the number that both take and give.
@@ -64,38 +33,53 @@ pub struct Kind {
 
 impl Kind {
     pub fn of(solved: &Solved) -> Kind {
-        let count = |test: fn(&&Rule) -> bool| solved.rules.iter().filter(test).count();
+        let count = |test: fn(&&PackedMove) -> bool| solved.moves.iter().filter(test).count();
         let dropped = (solved.length.ilog2() + 1).saturating_sub(LENGTH_BITS);
-        let corners = count(|rule| counter(rule.from) != counter(rule.to));
+        let corners = count(|step| step.turns_a_corner());
+        let two_way = solved
+            .moves
+            .iter()
+            .filter(|step| step.reversed() < **step && solved.moves.contains(&step.reversed()))
+            .count();
         Kind {
-            niche: (solved.rules.len(), count(|rule| rule.action == Action::IfZero)),
+            niche: (
+                solved.moves.len() - two_way,
+                count(|step| step.action == Action::IfZero),
+            ),
             traits: (
                 solved.length >> dropped << dropped,
                 corners,
-                count(|rule| rule.action == Action::Pass),
+                count(|step| step.action == Action::TakeAndGive),
             ),
         }
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Entry {
-    traits: Traits,
-    elite: Elite,
-    picks: u32,
+pub struct Entry {
+    kind: Kind,
+    pub maze: Solved,
+    pub picks: u32,
     /// Until its first pick, a maze is not replaced by one as long.
-    untried: bool,
+    pub untried: bool,
 }
 
 impl Entry {
-    /// Over time, picks are shared in proportion to the eighth power of the length. Only `*` and `/` are used,
+    pub fn new(maze: Solved, picks: u32, untried: bool) -> Entry {
+        Entry {
+            kind: Kind::of(&maze),
+            maze,
+            picks,
+            untried,
+        }
+    }
+
+    /// Over time, picks are shared in proportion to the fourth power of the length. Only `*` and `/` are used,
     /// which round alike on every processor.
     fn urgency(&self) -> f64 {
-        (0..3).fold(self.elite.length as f64, |power, _| power * power) / (f64::from(self.picks) + 1.0)
+        (0..2).fold(self.maze.length as f64, |power, _| power * power) / (f64::from(self.picks) + 1.0)
     }
 }
 
-#[derive(Serialize, Deserialize)]
 struct Shelf {
     niche: Niche,
     /// Longest first, and never empty.
@@ -104,18 +88,18 @@ struct Shelf {
 
 impl Shelf {
     fn longest(&self) -> u64 {
-        self.entries[0].elite.length
+        self.entries[0].maze.length
     }
 }
 
 /// The lengths that a maze must beat to be the longest of its niche.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Bars {
-    shelved: Vec<(Niche, u64)>,
-    elsewhere: u64,
+#[derive(Clone)]
+pub struct Thresholds {
+    pub shelved: Vec<(Niche, u64)>,
+    pub elsewhere: u64,
 }
 
-impl Bars {
+impl Thresholds {
     pub fn of(&self, niche: Niche) -> u64 {
         self.shelved
             .iter()
@@ -130,24 +114,39 @@ impl Bars {
 }
 
 /// Shelves are in order of their longest maze, longest first.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Archive(Vec<Shelf>);
 
 impl Archive {
+    /// Undoes `shelves`.
+    pub fn of_shelves(shelves: impl Iterator<Item = Vec<Entry>>) -> Archive {
+        let shelf = |entries: Vec<Entry>| {
+            Some(Shelf {
+                niche: entries.first()?.kind.niche,
+                entries,
+            })
+        };
+        Archive(shelves.filter_map(shelf).collect())
+    }
+
+    pub fn shelves(&self) -> impl Iterator<Item = &[Entry]> {
+        self.0.iter().map(|shelf| &shelf.entries[..])
+    }
+
     pub fn longest(&self) -> u64 {
         self.0.first().map_or(0, Shelf::longest)
     }
 
-    pub fn bars(&self) -> Bars {
+    pub fn thresholds(&self) -> Thresholds {
         let shelved = self.0.iter().map(|shelf| (shelf.niche, shelf.longest())).collect();
-        Bars {
+        Thresholds {
             shelved,
             elsewhere: self.0.get(SHELVES - 1).map_or(0, Shelf::longest),
         }
     }
 
     pub fn offer(&mut self, solved: &Solved) {
-        let Kind { niche, traits } = Kind::of(solved);
+        let kind @ Kind { niche, .. } = Kind::of(solved);
         let place = self.0.iter().position(|shelf| shelf.niche == niche).unwrap_or_else(|| {
             self.0.push(Shelf {
                 niche,
@@ -156,27 +155,19 @@ impl Archive {
             self.0.len() - 1
         });
         let entries = &mut self.0[place].entries;
-        if let Some(same) = entries.iter().position(|entry| entry.traits == traits) {
+        if let Some(same) = entries.iter().position(|entry| entry.kind == kind) {
             let entry = &mut entries[same];
-            if entry.elite.length == solved.length && !entry.untried {
-                (entry.elite, entry.untried) = (Elite::of(solved), true);
+            if entry.maze.length == solved.length && !entry.untried {
+                (entry.maze, entry.untried) = (solved.clone(), true);
             }
-            if entry.elite.length >= solved.length {
+            if entry.maze.length >= solved.length {
                 return;
             }
             entries.remove(same);
         }
-        let rank = entries.partition_point(|entry| entry.elite.length >= solved.length);
+        let rank = entries.partition_point(|entry| entry.maze.length >= solved.length);
         if rank < KINDS_PER_SHELF {
-            entries.insert(
-                rank,
-                Entry {
-                    traits,
-                    elite: Elite::of(solved),
-                    picks: 0,
-                    untried: true,
-                },
-            );
+            entries.insert(rank, Entry::new(solved.clone(), 0, true));
             entries.truncate(KINDS_PER_SHELF);
         }
         if rank == 0 {
@@ -185,7 +176,7 @@ impl Archive {
         }
     }
 
-    pub fn pick(&mut self, rng: &mut impl Rng) -> Option<Elite> {
+    pub fn pick(&mut self, rng: &mut impl Rng) -> Option<Solved> {
         let longest = self.longest();
         let place = loop {
             let place = rng.random_range(0..self.0.len().max(1) as u32) as usize;
@@ -209,6 +200,6 @@ impl Archive {
         let entries = self.0[place].entries.iter_mut().map(|entry| (entry.urgency(), entry));
         let (_, entry) = entries.max_by(|(one, _), (other, _)| one.total_cmp(other))?;
         (entry.picks, entry.untried) = (entry.picks.saturating_add(1), false);
-        Some(entry.elite.clone())
+        Some(entry.maze.clone())
     }
 }

@@ -1,0 +1,165 @@
+//! What an automaton does between two successful tests for zero.
+//!
+//! After such a test one counter is zero, so the state is a plane and the other counter, x. One walk from that plane,
+//! with x left open, tells where the next test succeeds for every x.
+
+use std::ops::Range;
+
+use super::automaton::{Automaton, Transition};
+use crate::quizmaster::anneal::planes::{Counter, MAX_PLANES, Plane, Planes};
+
+/// A test that succeeds, and the way there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stop {
+    pub plane: Plane,
+    /// The counter that is not tested.
+    pub value: u32,
+    pub steps: u32,
+    pub stepped: Planes,
+}
+
+/// What happens when x is too large to run out during the walk.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Onward {
+    #[default]
+    Endless,
+    /// The counter that began at zero is tested again. The stop's value is that for the least such x.
+    Returns(Stop),
+    /// Each lap takes from x and gives to the other counter. The last stops, one for each taken, repeat.
+    Loops {
+        takes: u32,
+        gives: u32,
+        steps: u32,
+        stepped: Planes,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Passage {
+    /// The place in `Passages::stops` of the stop for x = 0; those for 1, 2, … follow.
+    first_stop: u32,
+    /// The least x that has no stop of its own.
+    pub large: u32,
+    pub onward: Onward,
+}
+
+impl Passage {
+    pub fn place_of_stop(&self, x: u32) -> usize {
+        (self.first_stop + x) as usize
+    }
+
+    /// The values of x whose stops a loop repeats.
+    pub fn repeated(&self, takes: u32) -> Range<u32> {
+        self.large - takes..self.large
+    }
+}
+
+/// The counters as a walk last stood on a plane; x is counted from its first value.
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    walk: u64,
+    own: u32,
+    x: i32,
+    steps: u32,
+    stops: bool,
+}
+
+/// The passages of one automaton, each worked out when it is first needed.
+pub struct Passages {
+    known: Planes,
+    passages: [Passage; MAX_PLANES],
+    pub stops: Vec<Stop>,
+    visits: [Visit; MAX_PLANES],
+    walks: u64,
+    /// The steps of all walks for this automaton.
+    pub work: u64,
+}
+
+impl Passages {
+    pub fn new() -> Passages {
+        Passages {
+            known: Planes::default(),
+            passages: [Passage::default(); MAX_PLANES],
+            stops: Vec::new(),
+            visits: [Visit::default(); MAX_PLANES],
+            walks: 0,
+            work: 0,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        (self.known, self.work) = (Planes::default(), 0);
+        self.stops.clear();
+    }
+
+    /// The passage that starts on `plane`, whose own counter is zero.
+    #[inline]
+    pub fn from(&mut self, plane: Plane, automaton: &Automaton) -> Passage {
+        if !self.known.contains(plane) {
+            let first_stop = self.stops.len() as u32;
+            let onward = self.walk(plane, automaton);
+            let large = self.stops.len() as u32 - first_stop;
+            self.passages[usize::from(plane)] = Passage {
+                first_stop,
+                large,
+                onward,
+            };
+            self.known |= Planes::only(plane);
+        }
+        self.passages[usize::from(plane)]
+    }
+
+    /// Adds a stop each time that x is about to fall lower than before.
+    fn walk(&mut self, mut plane: Plane, automaton: &Automaton) -> Onward {
+        self.walks += 1;
+        let own_counter = Counter::of(plane);
+        let (mut own, mut x, mut lowest, mut steps, mut stepped) = (0u32, 0i32, 0i32, 0u32, Planes::default());
+        let onward = loop {
+            let Transition { takes, gives, to, .. } = automaton[plane];
+            let on_own = Counter::of(plane) == own_counter;
+            let stop = move |value| Stop {
+                plane,
+                value,
+                steps,
+                stepped,
+            };
+            if takes & on_own & (own == 0) {
+                break Onward::Returns(stop(x.abs_diff(lowest)));
+            }
+            let stops = takes & !on_own & (x == lowest);
+            let visit = Visit {
+                walk: self.walks,
+                own,
+                x,
+                steps,
+                stops,
+            };
+            let last = std::mem::replace(&mut self.visits[usize::from(plane)], visit);
+            if last.walk == self.walks && own >= last.own {
+                if x >= last.x {
+                    break Onward::Endless;
+                }
+                if stops && last.stops {
+                    let (takes, gives, steps) = (x.abs_diff(last.x), own - last.own, steps - last.steps);
+                    break Onward::Loops {
+                        takes,
+                        gives,
+                        steps,
+                        stepped,
+                    };
+                }
+            }
+            if stops {
+                self.stops.push(stop(own));
+                lowest -= 1;
+            }
+            let to_own = Counter::of(to) == own_counter;
+            own = own + u32::from(gives & to_own) - u32::from(takes & on_own);
+            x += i32::from(gives & !to_own) - i32::from(takes & !on_own);
+            stepped |= Planes::only(plane);
+            (plane, steps) = (to, steps + 1);
+        };
+        self.work += u64::from(steps);
+        onward
+    }
+}

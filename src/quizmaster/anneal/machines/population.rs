@@ -1,0 +1,101 @@
+//! The machines worth coming back to: the longest of each family.
+//!
+//! Machines are of one *family* if their loops take and give the same amounts. The family decides how fast the counter
+//! grows and how rare an exit is; within it, the length is largely luck.
+
+use super::{Bred, digits};
+use crate::machine::Natural;
+use crate::quizmaster::anneal::packed::{Action, PackedMove};
+use crate::quizmaster::anneal::planes::{Counter, GOAL, MAX_PLANES, Planes};
+
+const MAX_FAMILIES: usize = 64;
+
+/// What a lap of each loop adds to a and to b, in order.
+type Family = Vec<[i32; 2]>;
+
+fn family(moves: &[PackedMove]) -> Family {
+    let mut onward = [None; MAX_PLANES];
+    for step in moves
+        .iter()
+        .filter(|step| step.action != Action::IfZero && step.to != GOAL)
+    {
+        onward[usize::from(step.from)] = Some(*step);
+    }
+    let (mut family, mut seen) = (Family::new(), Planes::default());
+    for first in moves.iter().map(|step| step.from) {
+        let (mut plane, mut walk) = (first, Vec::new());
+        while !seen.contains(plane)
+            && let Some(step) = onward[usize::from(plane)]
+        {
+            seen |= Planes::only(plane);
+            walk.push(step);
+            plane = step.to;
+        }
+        if let Some(start) = walk.iter().position(|step| step.from == plane) {
+            let mut change = [0; 2];
+            for step in &walk[start..] {
+                change[Counter::of(step.from) as usize] -= i32::from(step.action.takes());
+                change[Counter::of(step.to) as usize] += i32::from(step.action.gives());
+            }
+            family.push(change);
+        }
+    }
+    family.sort_unstable();
+    family
+}
+
+pub struct Member {
+    pub machine: Bred,
+    pub picks: u32,
+    family: Family,
+}
+
+impl Member {
+    pub fn new(machine: Bred, picks: u32) -> Member {
+        Member {
+            family: family(&machine.moves),
+            machine,
+            picks,
+        }
+    }
+
+    /// Over time, picks are shared in proportion to the fourth power of the number of digits.
+    fn urgency(&self) -> f64 {
+        let digits = digits(&self.machine.length);
+        (digits * digits) * (digits * digits) / (f64::from(self.picks) + 1.0)
+    }
+}
+
+/// Longest first.
+#[derive(Default)]
+pub struct Population(pub Vec<Member>);
+
+impl Population {
+    pub fn longest(&self) -> Natural {
+        self.0
+            .first()
+            .map_or(Natural::ZERO, |member| member.machine.length.clone())
+    }
+
+    pub fn offer(&mut self, machine: Bred) {
+        let member = Member::new(machine, 0);
+        if let Some(same) = self.0.iter().position(|other| other.family == member.family) {
+            if self.0[same].machine.length >= member.machine.length {
+                return;
+            }
+            self.0.remove(same);
+        }
+        let rank = self
+            .0
+            .partition_point(|other| other.machine.length >= member.machine.length);
+        self.0.insert(rank, member);
+        self.0.truncate(MAX_FAMILIES);
+    }
+
+    pub fn pick(&mut self) -> Option<&Bred> {
+        let members = self.0.iter_mut().map(|member| (member.urgency(), member));
+        let (_, member) = members.max_by(|(one, _), (other, _)| one.total_cmp(other))?;
+        member.picks = member.picks.saturating_add(1);
+        Some(&member.machine)
+    }
+}

@@ -1,0 +1,117 @@
+//! Sets of planes, numbered as in the largest space of a search: Ei is plane i, and Ni is plane 64 + i.
+//!
+//! Each plane owns one counter. An E plane owns a, and an N plane owns b.
+
+use std::ops::{BitOr, BitOrAssign, Sub};
+
+use rand::Rng;
+
+use crate::machine;
+use crate::maze::MAX_SEARCH_NTERM;
+
+/// A `machine::Plane` in one byte.
+pub type Plane = u8;
+pub const START: Plane = machine::START as Plane;
+pub const GOAL: Plane = machine::GOAL as Plane;
+pub const MAX_PLANES: usize = 2 * MAX_SEARCH_NTERM;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counter {
+    A,
+    B,
+}
+
+impl Counter {
+    pub fn of(plane: Plane) -> Counter {
+        if usize::from(plane) < MAX_SEARCH_NTERM {
+            Counter::A
+        } else {
+            Counter::B
+        }
+    }
+
+    pub fn other(self) -> Counter {
+        match self {
+            Counter::A => Counter::B,
+            Counter::B => Counter::A,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Planes(u128);
+
+impl Planes {
+    pub fn of_nterm(nterm: usize) -> Planes {
+        let side = (1u128 << nterm) - 1;
+        Planes(side | side << MAX_SEARCH_NTERM)
+    }
+
+    pub fn only(plane: Plane) -> Planes {
+        Planes(1 << plane)
+    }
+
+    /// Those of the set that own the counter.
+    pub fn owning(self, counter: Counter) -> Planes {
+        Planes(self.0 & u128::from(u64::MAX) << (MAX_SEARCH_NTERM * counter as usize))
+    }
+
+    pub fn contains(self, plane: Plane) -> bool {
+        self.0 >> plane & 1 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// This set, or the other if this one is empty.
+    pub fn or_else(self, other: Planes) -> Planes {
+        if self.is_empty() { other } else { self }
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Plane> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let lowest = (left != 0).then(|| left.trailing_zeros() as Plane)?;
+            left &= left - 1;
+            Some(lowest)
+        })
+    }
+
+    pub fn random(self, rng: &mut impl Rng) -> Plane {
+        let place = rng.random_range(0..self.0.count_ones());
+        self.iter().nth(place as usize).expect("the place is below the count")
+    }
+}
+
+impl FromIterator<Plane> for Planes {
+    fn from_iter<I: IntoIterator<Item = Plane>>(planes: I) -> Planes {
+        planes.into_iter().map(Planes::only).fold(Planes(0), Planes::bitor)
+    }
+}
+
+impl BitOr for Planes {
+    type Output = Planes;
+
+    fn bitor(self, other: Planes) -> Planes {
+        Planes(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Planes {
+    fn bitor_assign(&mut self, other: Planes) {
+        self.0 |= other.0;
+    }
+}
+
+impl Sub for Planes {
+    type Output = Planes;
+
+    fn sub(self, other: Planes) -> Planes {
+        Planes(self.0 & !other.0)
+    }
+}
