@@ -9,9 +9,15 @@ use anyhow::{Context, ensure};
 use indicatif::DecimalBytes;
 
 use super::meter::Meter;
+use super::stdout;
 use crate::proof::{Claim, Verifier};
 
+const EXAMPLES: &str = "Examples:
+  repeated-maze verify two.proof
+  repeated-maze verify part-*.proof";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A proof that `search --topdown --proof` wrote, or all its parts in any order; - is standard input
     #[arg(value_name = "FILE", required = true)]
@@ -94,6 +100,6 @@ fn check(files: &[PathBuf]) -> anyhow::Result<Claim> {
 
 pub fn run(Args { files }: Args) -> anyhow::Result<ExitCode> {
     let claim = check(&files)?;
-    writeln!(io::stdout(), "Verified: {}", statement(&claim))?;
+    stdout::print(|out| writeln!(out, "Verified: {}", statement(&claim)))?;
     Ok(ExitCode::SUCCESS)
 }

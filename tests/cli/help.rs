@@ -10,6 +10,15 @@ fn subcommands() -> Vec<String> {
 }
 
 #[test]
+fn every_subcommand_shows_an_example() {
+    for name in subcommands() {
+        let help = run(&[&name, "--help"]).ok().out;
+        let examples = help.split_once("\nExamples:\n").unwrap_or_default().1;
+        assert!(examples.contains(&format!("repeated-maze {name} ")), "{help}");
+    }
+}
+
+#[test]
 fn every_shell_gets_every_subcommand_and_the_flags() {
     let subcommands = subcommands();
     assert!(subcommands.len() >= 8);

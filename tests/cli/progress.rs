@@ -35,3 +35,14 @@ fn a_terminal_gets_a_bar_unless_it_is_dumb() {
         );
     }
 }
+
+#[test]
+fn verify_shows_how_much_it_has_checked() {
+    let slowly = "p=tests/samples/v1.proof; (head -c 99 $p; sleep 2; tail -c +100 $p) | repeated-maze verify -";
+    let run = run_shell(env!("CARGO_MANIFEST_DIR").as_ref(), slowly).ok();
+    assert!(
+        run.err.starts_with("Progress: ") && run.err.contains("B checked"),
+        "{}",
+        run.err
+    );
+}

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::tempdir;
 
-use crate::common::{command, run_in};
+use crate::common::{command, run_fed, run_in};
 
 const LINKS: &str = "search 2 --topdown";
 const PORTS: &str = "search 2 --max-aport 7 --topdown";
@@ -37,12 +37,11 @@ fn the_parts_of_shards_verify_in_any_order_and_only_all_together() {
         assert_eq!(run("verify 3 1 2").ok().out, verified);
         assert_eq!(run("merge c2 c3 c1").ok().out, run(search).ok().out);
         let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
-        let mut piped = assert_cmd::Command::from_std(command(folder.path(), "verify 2 -"));
-        piped
-            .write_stdin([read("3"), read("1")].concat())
-            .assert()
-            .success()
-            .stdout(verified);
+        let piped = run_fed(
+            &["verify", folder.path().join("2").to_str().unwrap(), "-"],
+            &[read("3"), read("1")].concat(),
+        );
+        assert_eq!(piped.ok().out, verified);
 
         run("verify 3 1").assert_refused(&["lanes are missing: ", "shard 2/3"]);
         run("verify 1 2 3 1").assert_refused(&["1 is given twice"]);

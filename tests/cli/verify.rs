@@ -2,33 +2,17 @@
 
 use std::fs;
 
-use assert_cmd::Command;
+use crate::common::{run, run_fed, run_in};
 use tempfile::tempdir;
 
 /// Written by `search 2 --max-aport 4 --topdown`. It has every kind of record, and must verify for ever.
 const SAMPLE: &[u8] = include_bytes!("../samples/v1.proof");
 
-fn binary() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_repeated-maze"))
-}
-
-#[track_caller]
-fn assert_refused(command: &mut Command, cause: &str) {
-    let refusal = command.assert().code(1).stdout("");
-    let message = String::from_utf8_lossy(&refusal.get_output().stderr);
-    assert!(message.contains(cause), "{message}");
-}
-
 #[test]
 fn the_sample_of_version_1_verifies() {
     let verified = "Verified: max_min_path(2, at most 4 ports) = 5\n";
-    binary()
-        .args(["verify", "-"])
-        .write_stdin(SAMPLE)
-        .assert()
-        .success()
-        .stdout(verified)
-        .stderr("");
+    let run = run_fed(&["verify", "-"], SAMPLE).ok();
+    assert_eq!((run.out.as_str(), run.err.as_str()), (verified, ""));
 }
 
 #[test]
@@ -41,24 +25,12 @@ fn what_a_search_proves_is_what_verify_states() {
         ("4", "5", "2", "max_min_path(4, at most 5 ports) = 10"),
         ("9", "3", "2", "max_min_path(9, at most 3 ports) = 4"),
     ] {
-        let search = [
-            "search",
-            nterm,
-            "--topdown",
-            "--max-aport",
-            limit,
-            "--threads",
-            threads,
-            "--proof",
-            "p",
-        ];
-        binary().current_dir(&folder).args(search).assert().success();
-        binary()
-            .current_dir(&folder)
-            .args(["verify", "p"])
-            .assert()
-            .success()
-            .stdout(format!("Verified: {statement}\n"));
+        let search = format!("search {nterm} --topdown --max-aport {limit} --threads {threads} --proof p");
+        run_in(folder.path(), &search).ok();
+        assert_eq!(
+            run_in(folder.path(), "verify p").ok().out,
+            format!("Verified: {statement}\n")
+        );
     }
 }
 
@@ -79,14 +51,9 @@ fn a_file_that_is_no_whole_proof_is_refused_with_the_cause() {
         (SAMPLE.repeat(2), "goes on after"),
     ] {
         fs::write(folder.path().join("p"), bytes).unwrap();
-        assert_refused(binary().current_dir(&folder).args(["verify", "p"]), cause);
+        run_in(folder.path(), "verify p").assert_refused(&[cause]);
     }
-    assert_refused(
-        binary().current_dir(&folder).args(["verify", "absent"]),
-        "cannot read absent",
-    );
-    assert_refused(
-        binary().arg("verify").arg(folder.path()),
-        &folder.path().display().to_string(),
-    );
+    run_in(folder.path(), "verify absent").assert_refused(&["cannot read absent"]);
+    let name = folder.path().display().to_string();
+    run(&["verify", &name]).assert_refused(&[&name, "directory"]);
 }

@@ -4,6 +4,7 @@
 //! into thousands of nodes. Each is a lane, searched depth first on its own. Lanes take turns in
 //! slices, so that no unit is long and a search that is stopped has looked everywhere a little.
 
+mod estimate;
 mod expander;
 mod node;
 mod records;
@@ -191,8 +192,6 @@ impl Strategy for PortSearch<'_> {
 
     fn start(&self) -> (Ledger, VecDeque<Unit>) {
         let ledger = Ledger {
-            open_lanes: 0,
-            lanes: 0,
             segments: self.segments.and_then(Segments::mark),
         };
         let scout = Unit::Scout {
@@ -250,13 +249,10 @@ impl Strategy for PortSearch<'_> {
             (Some(_), None) => {}
             (None, _) => ledger.segments = None,
         }
-        let slices = next.iter().filter(|unit| matches!(unit, Unit::Slice(_))).count();
-        ledger.open_lanes = ledger.open_lanes + slices - usize::from(lane.is_some());
-        ledger.lanes = ledger.lanes.max(ledger.open_lanes);
         Ok(next)
     }
 
-    fn share_done(&self, ledger: &Ledger, _: &VecDeque<Unit>) -> Option<f64> {
-        (ledger.lanes > 0).then(|| 1.0 - ledger.open_lanes as f64 / ledger.lanes as f64)
+    fn mazes_left(&self, units: &[Unit]) -> Option<f64> {
+        estimate::nodes_left(self, units)
     }
 }

@@ -37,10 +37,6 @@ pub struct Lane {
 
 #[derive(Serialize, Deserialize)]
 pub struct Ledger {
-    #[serde(rename = "open")]
-    pub open_lanes: usize,
-    #[serde(rename = "most")]
-    pub lanes: usize,
     #[serde(rename = "segments", skip_serializing_if = "Option::is_none")]
     pub segments: Option<Mark>,
 }

@@ -1,0 +1,99 @@
+//! How much of the tree is left.
+//!
+//! Lanes differ in size by orders of magnitude, so counting them is no guide. Instead a sample of the pending nodes is
+//! expanded. A level is the nodes with one number of forced ports, which says most about the size of a node's tree.
+
+use std::collections::BTreeMap;
+
+use super::PortSearch;
+use super::expander::Expander;
+use super::node::Node;
+use super::stored::Unit;
+use crate::quizmaster::sample::{Sample, thinned};
+
+const NODES_PER_LEVEL: usize = 512;
+/// The estimate is given up after the work of this many slices.
+const MOST_SLICES: usize = 8;
+
+/// A node with the length to beat in its lane.
+type Pending = (Node, u64);
+
+/// None before there are lanes, and where the tree is too deep for even a sample.
+pub fn nodes_left(search: &PortSearch, units: &[Unit]) -> Option<f64> {
+    let mut levels: BTreeMap<usize, Vec<Sample<Pending>>> = BTreeMap::new();
+    for unit in units {
+        let Unit::Slice(lane) = unit else { return None };
+        for node in lane.pending.nodes(search.scope.space()) {
+            let level = levels.entry(node.forced.count()).or_default();
+            level.push(Sample {
+                node: (node, lane.best),
+                weight: 1.0,
+            });
+        }
+    }
+    let per_level = NODES_PER_LEVEL * search.full_budget / super::FULL_BUDGET;
+    let (mut expander, mut children) = (Expander::new(search), Vec::new());
+    let (mut total, mut budget) = (0.0, MOST_SLICES * search.full_budget);
+    while let Some((forced, level)) = levels.pop_first() {
+        let mut stack = thinned(level, per_level, |_| 1.0);
+        while let Some(Sample {
+            node: (node, best),
+            weight,
+        }) = stack.pop()
+        {
+            budget = budget.checked_sub(1)?;
+            total += weight;
+            expander.evaluator.begin(0, best);
+            expander.expand(search, node, &mut children);
+            for child in children.drain(..) {
+                let level = match child.forced.count() {
+                    same if same == forced => &mut stack,
+                    more => levels.entry(more).or_default(),
+                };
+                level.push(Sample {
+                    node: (child, expander.evaluator.best),
+                    weight,
+                });
+            }
+        }
+    }
+    Some(total)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::quizmaster::strategy::{Cancel, Scope, Shard, Strategy};
+
+    #[test]
+    fn the_nodes_left_are_right_within_a_factor_of_two() {
+        for (nterm, max_ports) in [(2, 7), (3, 6), (5, 5)] {
+            let scope = Scope {
+                nterm,
+                min_ports: 0,
+                max_ports: Some(max_ports),
+                max_len: None,
+            };
+            let search = PortSearch::new(scope, Shard::WHOLE, None);
+            let ((mut ledger, mut queue), mut expander) = (search.start(), search.worker());
+            let (mut solved, mut forecasts) = (0.0, Vec::new());
+            // A round of the lanes at a time.
+            while !queue.is_empty() {
+                forecasts.extend(nodes_left(&search, queue.make_contiguous()).map(|left| (solved, left)));
+                for unit in std::mem::take(&mut queue) {
+                    let (findings, remainder) = search.run(unit, &mut expander, &Cancel::default());
+                    solved += findings.mazes as f64;
+                    queue.extend(search.absorb(&mut ledger, remainder).unwrap());
+                }
+            }
+            assert!(forecasts.len() >= 2);
+            for (before, left) in forecasts {
+                let truth = solved - before;
+                assert!(
+                    (0.5..2.0).contains(&(left / truth)),
+                    "nterm {nterm}: {left} for {truth}"
+                );
+            }
+        }
+    }
+}
