@@ -47,7 +47,7 @@ pub trait Strategy: Sync {
     }
 
     /// In place of `share_done`: about how many mazes these units and all that follow from them will solve. It is asked
-    /// seldom and holds up no thread, so it may take as long as a few units.
+    /// seldom and holds up no worker, but the watcher waits, so it must not take much over half a second.
     fn mazes_left(&self, _units: &[Self::Unit]) -> Option<f64> {
         None
     }

@@ -4,6 +4,7 @@
 //! expanded. A level is the nodes with one number of forced ports, which says most about the size of a node's tree.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use super::PortSearch;
 use super::expander::Expander;
@@ -12,14 +13,15 @@ use super::stored::Unit;
 use crate::quizmaster::sample::{Sample, thinned};
 
 const NODES_PER_LEVEL: usize = 512;
-/// The estimate is given up after the work of this many slices.
-const MOST_SLICES: usize = 8;
+/// The thread that waits for the estimate also answers the clock and signals.
+pub const PATIENCE: Duration = Duration::from_millis(500);
 
 /// A node with the length to beat in its lane.
 type Pending = (Node, u64);
 
-/// None before there are lanes, and where the tree is too deep for even a sample.
-pub fn nodes_left(search: &PortSearch, units: &[Unit]) -> Option<f64> {
+/// None before there are lanes, and where the tree is too deep to be sampled in time.
+pub fn nodes_left(search: &PortSearch, units: &[Unit], patience: Duration) -> Option<f64> {
+    let started = Instant::now();
     let mut levels: BTreeMap<usize, Vec<Sample<Pending>>> = BTreeMap::new();
     for unit in units {
         let Unit::Slice(lane) = unit else { return None };
@@ -33,7 +35,7 @@ pub fn nodes_left(search: &PortSearch, units: &[Unit]) -> Option<f64> {
     }
     let per_level = NODES_PER_LEVEL * search.full_budget / super::FULL_BUDGET;
     let (mut expander, mut children) = (Expander::new(search), Vec::new());
-    let (mut total, mut budget) = (0.0, MOST_SLICES * search.full_budget);
+    let mut total = 0.0;
     while let Some((forced, level)) = levels.pop_first() {
         let mut stack = thinned(level, per_level, |_| 1.0);
         while let Some(Sample {
@@ -41,7 +43,9 @@ pub fn nodes_left(search: &PortSearch, units: &[Unit]) -> Option<f64> {
             weight,
         }) = stack.pop()
         {
-            budget = budget.checked_sub(1)?;
+            if started.elapsed() > patience {
+                return None;
+            }
             total += weight;
             expander.evaluator.begin(0, best);
             expander.expand(search, node, &mut children);
@@ -79,7 +83,8 @@ mod tests {
             let (mut solved, mut forecasts) = (0.0, Vec::new());
             // A round of the lanes at a time.
             while !queue.is_empty() {
-                forecasts.extend(nodes_left(&search, queue.make_contiguous()).map(|left| (solved, left)));
+                forecasts
+                    .extend(nodes_left(&search, queue.make_contiguous(), Duration::MAX).map(|left| (solved, left)));
                 for unit in std::mem::take(&mut queue) {
                     let (findings, remainder) = search.run(unit, &mut expander, &Cancel::default());
                     solved += findings.mazes as f64;

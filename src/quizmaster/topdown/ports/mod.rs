@@ -253,6 +253,6 @@ impl Strategy for PortSearch<'_> {
     }
 
     fn mazes_left(&self, units: &[Unit]) -> Option<f64> {
-        estimate::nodes_left(self, units)
+        estimate::nodes_left(self, units, estimate::PATIENCE)
     }
 }
