@@ -22,15 +22,17 @@ function compare(a, b) {
 function* rulesBetween(itinerary, walls) {
   const legs = walls.slice(1).map((wall, i) => itinerary.leg(walls[i], wall));
   /** In the order in which the path meets the terminals. @type {Map<number, Rule[]>} */
-  const byTerminal = new Map(legs.map(({ from }) => [from.state.terminal, []]));
+  const byTerminal = new Map(legs.map(({ from }) => [from.terminal, []]));
   /** @type {Rules["applied"]} */
   const applied = legs.map(() => undefined);
-  yield;
+  /** @type {number[]} */
+  const levels = [];
+  for (const leg of legs) yield void levels.push(log2(stepsOf(leg)));
   // The longest first, since a short leg may have too few laps to show its loop.
-  for (const number of [...legs.keys()].sort((a, b) => compare(legs[b].steps, legs[a].steps))) {
+  for (const number of [...legs.keys()].sort((a, b) => levels[b] - levels[a])) {
     const leg = legs[number];
-    const known = byTerminal.get(leg.from.state.terminal) ?? [];
-    applied[number] = known.find((rule) => predicts(rule, leg));
+    const known = byTerminal.get(leg.from.terminal) ?? [];
+    applied[number] = rulePredicting(known, leg);
     const fresh = !applied[number] && known.length < MOST_RULES_PER_TERMINAL && generalize(itinerary.route.moves, leg);
     if (fresh) known.push((applied[number] = fresh));
     yield;
@@ -45,8 +47,8 @@ function* rulesBetween(itinerary, walls) {
 function* roundTrips(itinerary) {
   const goal = itinerary.walls.length - 1;
   /** @type {Map<number, number[]>} */
-  const visits = new Map(itinerary.walls.slice(1, goal).map(({ state }) => [state.terminal, []]));
-  for (let wall = 1; wall < goal; wall++) visits.get(itinerary.walls[wall].state.terminal)?.push(wall);
+  const visits = new Map(itinerary.walls.slice(1, goal).map(({ terminal }) => [terminal, []]));
+  for (let wall = 1; wall < goal; wall++) visits.get(itinerary.walls[wall].terminal)?.push(wall);
   const home = [...visits.values()].reduce((most, walls) => (walls.length > most.length ? walls : most), []);
   if (home.length <= FEWEST_RETURNS || home.every((wall, i) => wall === home[0] + i)) return NO_RULES;
   const trips = yield* rulesBetween(itinerary, [...home, goal]);

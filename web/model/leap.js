@@ -25,7 +25,11 @@ const MOST_WORK_IN_A_RUN = 400_000;
 const TWIG_STATES = 300;
 /** Work is counted in states looked at. A stop costs this much, and more with the size of its numbers. */
 const WORK_OF_A_STOP = 40;
-const STOPS_BETWEEN_PAUSES = 512;
+const BYTES_OF_A_STOP = 400;
+const BYTES_OF_A_NEAR_STOP = 8;
+/** A browser gives a page a few gigabytes, and the folded path needs as much again. */
+const MOST_LEAP_BYTES = 600e6;
+const STOPS_BETWEEN_PAUSES = 128;
 const WORK_BETWEEN_LEAP_PAUSES = 16_384;
 
 /** Stops by distance, in a binary heap. */
@@ -165,7 +169,7 @@ class Leaper {
   }
 }
 
-/** @param {Machine} machine @param {Stop} last @returns {Generator<void, Leapt>} */
+/** @param {Machine} machine @param {Stop} last @returns {Generator<"headway", Leapt>} */
 function* foldStops({ moves, backward }, last) {
   const stops = [];
   for (let stop = last; stop.before; stop = stop.before) stops.push(stop);
@@ -176,7 +180,7 @@ function* foldStops({ moves, backward }, last) {
     if (!backward) folder.add(lead);
     if (leapt) folder.add(backward ? lap.reverse() : lap, leapt.times);
     if (backward) folder.add(lead.reverse());
-    if ((count + 1) % STOPS_BETWEEN_PAUSES === 0) yield;
+    if ((count + 1) % STOPS_BETWEEN_PAUSES === 0) yield "headway";
   }
   return { route: folder.flush(), ordered: !backward || !stops.some(({ tied }) => tied) };
 }
@@ -184,9 +188,10 @@ function* foldStops({ moves, backward }, last) {
 /** `ordered` tells that ties went by the rule. Only a search forward can order them. @typedef {{route: Route | null, ordered: boolean}} Leapt */
 
 /**
- * Gives the path, or no route as proof that there is none, or null when the work is spent.
+ * Gives the path, or no route as proof that there is none, or null when the work is spent. A pause with
+ * "headway" says that this search is well on its way.
  * @param {Moves} moves @param {boolean} backward @param {number} maxWork
- * @returns {Generator<void, Leapt | null>}
+ * @returns {Generator<"headway" | void, Leapt | null>}
  */
 function* leap(moves, backward, maxWork) {
   const machine = new Machine(moves, backward);
@@ -197,15 +202,22 @@ function* leap(moves, backward, maxWork) {
   queue.push({ arc: machine.entrance, ...origin });
   /** @type {Map<string, Stop>} */
   const settled = new Map();
+  let bytes = 0;
+  /** Of the stops that are not remembered, one stays for a while, so that a run in a circle is noticed (Brent). */
+  let [landmark, landmarkUntil] = [{ ...queue.heap[0] }, 0];
   for (let pause = WORK_BETWEEN_LEAP_PAUSES; queue.heap.length > 0;) {
     const { distance } = queue.heap[0];
+    const size = Math.ceil(log2(distance + 1n) / 8);
+    // Far out, a stop without any rival in the queue is not remembered: its numbers would fill the memory.
+    const alone = size > BYTES_OF_A_NEAR_STOP && queue.heap.length === 1;
     /** @type {Set<Stop>} */
-    const nearest = new Set();
+    const nearest = new Set(alone ? [queue.pop()] : []);
     while (queue.heap[0]?.distance === distance) {
       const stop = queue.pop();
       const key = `${stop.arc.to.terminal} ${stop.a.toString(32)} ${stop.b.toString(32)}`;
       const rival = settled.get(key);
-      leaper.work += WORK_OF_A_STOP + (key.length >> 3);
+      bytes += BYTES_OF_A_STOP + 4 * size;
+      leaper.work += WORK_OF_A_STOP + (size >> 3);
       if (rival && rival.distance < distance) continue;
       if (rival) rival.tied = stop.tied = true;
       if (rival && leaper.partsEarlier(rival, stop)) continue;
@@ -215,11 +227,18 @@ function* leap(moves, backward, maxWork) {
     }
     for (const stop of nearest) {
       if (leaper.arrived(stop)) return yield* foldStops(machine, stop);
-      if (leaper.work > maxWork) return null;
+      if (leaper.work > maxWork || bytes > MOST_LEAP_BYTES) return null;
+      if (alone && stop.arc === landmark.arc && stop.a === landmark.a && stop.b === landmark.b) continue;
       for (const next of leaper.run(stop)) queue.push(next);
+      if (alone) {
+        if (stop.depth > landmarkUntil) [landmark, landmarkUntil] = [{ ...stop }, 2 * stop.depth];
+        stop.a = stop.b = stop.distance = 0n;
+        bytes += BYTES_OF_A_STOP + size;
+        leaper.work += WORK_OF_A_STOP + (size >> 7);
+      }
       if (leaper.work < pause) continue;
       pause = leaper.work + WORK_BETWEEN_LEAP_PAUSES;
-      yield;
+      yield alone ? "headway" : undefined;
     }
   }
   return { route: null, ordered: true };

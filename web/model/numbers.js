@@ -28,12 +28,17 @@ function floorDivide(a, b) {
   return (a < 0n ? a - b + 1n : a) / b;
 }
 
+/** The bits that `log2` dropped last. Numbers come in like sizes, and a shift costs only what it leaves. */
+let droppedBits = 0;
+
 /** Also beyond the range of a float. @param {bigint} value */
 function log2(value) {
-  const float = Number(value);
-  if (float < Infinity) return Math.log2(float);
-  const dropped = 4 * value.toString(16).length - 64;
-  return Math.log2(Number(value >> BigInt(dropped))) + dropped;
+  if (Number(value) < Infinity) return Math.log2(Number(value));
+  for (;;) {
+    const float = Number(value >> BigInt(droppedBits));
+    if (float >= 2 ** 53 && float < Infinity) return Math.log2(float) + droppedBits;
+    droppedBits += float < Infinity ? -900 : 900;
+  }
 }
 
 /** @param {bigint} part @param {bigint} whole */

@@ -1,9 +1,15 @@
 // A path of any length, kept folded: stretches that each run one lap so many times.
+//
+// A record has 100,000 stretches with numbers of 10,000 digits. So each has only an outline, in logarithms, and where
+// it lies exactly is worked out on demand from the beginning of its group.
 /* exported Lap, Route, overlap */
 "use strict";
 
 /** @typedef {{left: bigint, right: bigint, bottom: bigint, top: bigint}} Bounds */
 /** @typedef {{x: bigint, y: bigint, terminal: number}} State */
+/** log₂(n + 1) of a state's number and coordinates. @typedef {{step: number, x: number, y: number}} Levels */
+/** @typedef {{index: number, lap: Lap, times: bigint, from: Levels, to: Levels}} Outline */
+/** @typedef {{outlines: Outline[], step: bigint, x: bigint, y: bigint, bounds: Bounds, stretches: Stretch[] | null}} Group */
 /**
  * @typedef {object} Stretch
  * @property {number} index its place in the route
@@ -16,7 +22,10 @@
  * @property {Bounds} bounds
  */
 
-const STRETCHES_IN_GROUP = 32;
+const STRETCHES_IN_GROUP = 16;
+/** Up to this level of the step, groups keep their stretches; beyond it, only so many that were used last. */
+const HIGHEST_KEPT_LEVEL = 512;
+const GROUPS_KEPT = 128;
 
 /** @param {Bounds} a @param {Bounds} b */
 function overlap(a, b) {
@@ -82,12 +91,32 @@ function boundsWithin(stretch, first, last) {
   return union(lapFrom(from), lapFrom(to - steps));
 }
 
+/** @param {Pick<Outline, "index" | "lap" | "times">} outline @param {bigint} step @param {bigint} x @param {bigint} y @returns {Stretch} */
+function placed({ index, lap, times }, step, x, y) {
+  const { left, right, bottom, top } = lap.bounds;
+  const [farX, farY] = times > 1n ? [x + (times - 1n) * lap.big.dx, y + (times - 1n) * lap.big.dy] : [x, y];
+  const bounds = {
+    left: left + (lap.dx < 0 ? farX : x),
+    right: right + (lap.dx < 0 ? x : farX),
+    bottom: bottom + (lap.dy < 0 ? farY : y),
+    top: top + (lap.dy < 0 ? y : farY),
+  };
+  return { index, lap, times, step, end: step + times * lap.big.length, x, y, bounds };
+}
+
+/** @param {Stretch} stretch */
+function endOf({ x, y, lap, times }) {
+  return { x: x + times * lap.big.dx, y: y + times * lap.big.dy };
+}
+
 /** State 0 is the start; step i leads from state i to state i + 1. */
 class Route {
-  /** @type {Stretch[]} */
-  stretches = [];
-  /** Stretches in a row with their bounds, so that a picture can pass over many at once. @type {{stretches: Stretch[], bounds: Bounds}[]} */
+  /** @type {Outline[]} */
+  outlines = [];
+  /** @type {Group[]} */
   groups = [];
+  /** The far groups that have their stretches, oldest first. @type {Group[]} */
+  kept = [];
   /** By their moves. @type {Map<string, Lap>} */
   laps = new Map();
   length = 0n;
@@ -99,6 +128,8 @@ class Route {
     this.last = { x: 0n, y: BigInt(moves.homeY), terminal: moves.start };
     /** @type {Bounds} */
     this.bounds = { left: 0n, right: 0n, bottom: this.last.y, top: this.last.y };
+    /** Of the last state. @type {Levels} */
+    this.levels = { step: 0, x: 0, y: Math.log2(moves.homeY + 1) };
   }
 
   /** @param {number[] | Int32Array} taken @param {bigint} times */
@@ -106,33 +137,50 @@ class Route {
     const key = taken.join();
     const lap = this.laps.get(key) ?? new Lap(this.moves, taken);
     this.laps.set(key, lap);
-    const { x, y } = this.last;
-    const first = inLap(lap.bounds, { lap, x, y }, 0n);
-    const bounds = times > 1n ? union(first, inLap(lap.bounds, { lap, x, y }, times - 1n)) : first;
-    const [index, step] = [this.stretches.length, this.length];
-    const stretch = { index, lap, times, step, end: step + times * lap.big.length, x, y, bounds };
-    if (index % STRETCHES_IN_GROUP === 0) this.groups.push({ stretches: [], bounds });
-    const group = this.groups[this.groups.length - 1];
-    group.stretches.push(stretch);
-    group.bounds = union(group.bounds, bounds);
-    this.stretches.push(stretch);
-    this.bounds = union(this.bounds, bounds);
+    const [{ x, y }, index, step, from] = [this.last, this.outlines.length, this.length, this.levels];
+    const stretch = placed({ index, lap, times }, step, x, y);
+    const { bounds } = stretch;
     this.length = stretch.end;
-    const terminal = this.moves.all[lap.taken[lap.length - 1]].to;
-    this.last = { x: x + times * lap.big.dx, y: y + times * lap.big.dy, terminal };
+    this.last = { ...endOf(stretch), terminal: this.moves.all[lap.taken[lap.length - 1]].to };
+    this.levels = { step: log2(this.length + 1n), x: log2(this.last.x + 1n), y: log2(this.last.y + 1n) };
+    this.bounds = union(this.bounds, bounds);
+    if (index % STRETCHES_IN_GROUP === 0) {
+      this.groups.push({ outlines: [], step, x, y, bounds, stretches: from.step < HIGHEST_KEPT_LEVEL ? [] : null });
+    }
+    const [group, outline] = [this.groups[this.groups.length - 1], { index, lap, times, from, to: this.levels }];
+    this.outlines.push(outline);
+    group.outlines.push(outline);
+    group.stretches?.push(stretch);
+    group.bounds = union(group.bounds, bounds);
   }
 
-  /** The place in `stretches` of the one that takes a step. @param {bigint} step */
+  /** @param {Group} group */
+  stretchesOf(group) {
+    if (group.stretches) return group.stretches;
+    let { step, x, y } = group;
+    group.stretches = group.outlines.map((outline) => {
+      const stretch = placed(outline, step, x, y);
+      [step, { x, y }] = [stretch.end, endOf(stretch)];
+      return stretch;
+    });
+    if (this.kept.push(group) > GROUPS_KEPT) this.kept.splice(0, 1)[0].stretches = null;
+    return group.stretches;
+  }
+
+  /** @param {number} index */
+  stretch(index) {
+    return this.stretchesOf(this.groups[Math.floor(index / STRETCHES_IN_GROUP)])[index % STRETCHES_IN_GROUP];
+  }
+
+  /** The one that takes a step. @param {bigint} step */
   stretchOf(step) {
-    return Math.min(
-      this.stretches.length - 1,
-      countWhile(this.stretches, ({ end }) => end <= step),
-    );
+    const stretches = this.stretchesOf(this.groups[countWhile(this.groups, (group) => group.step <= step) - 1]);
+    return stretches[countWhile(stretches, (stretch) => stretch.step <= step) - 1];
   }
 
   /** A step: the block of the state that it leaves, and the place of its move. @param {bigint} step */
   stepAt(step) {
-    const stretch = this.stretches[this.stretchOf(step)];
+    const stretch = this.stretchOf(step);
     const { lap } = stretch;
     const [laps, i] = [(step - stretch.step) / lap.big.length, Number((step - stretch.step) % lap.big.length)];
     const x = stretch.x + laps * lap.big.dx + BigInt(lap.x[i]);
@@ -149,13 +197,11 @@ class Route {
 
   /** Of the states from `first` to `last`. @param {bigint} first @param {bigint} last */
   boundsOf(first, last) {
-    const [begin, end] = [this.stretchOf(first), this.stretchOf(last)];
-    let bounds = boundsWithin(this.stretches[end], first, last);
+    const [begin, end] = [this.stretchOf(first).index, this.stretchOf(last).index];
+    let bounds = boundsWithin(this.stretch(end), first, last);
     for (let i = begin; i < end;) {
       const wholeGroup = i > begin && i % STRETCHES_IN_GROUP === 0 && i + STRETCHES_IN_GROUP <= end;
-      const more = wholeGroup
-        ? this.groups[i / STRETCHES_IN_GROUP].bounds
-        : boundsWithin(this.stretches[i], first, last);
+      const more = wholeGroup ? this.groups[i / STRETCHES_IN_GROUP].bounds : boundsWithin(this.stretch(i), first, last);
       bounds = union(bounds, more);
       i += wholeGroup ? STRETCHES_IN_GROUP : 1;
     }
@@ -178,11 +224,9 @@ class Route {
 
   /** Whether the counters grow by factors: then most loops are small beside the largest. */
   growsByFactors() {
-    const sizeOf = (/** @type {Bounds} */ { right, top }) => log2(greater(right, top) + 1n);
-    const sizes = Float64Array.from(
-      this.stretches.filter(({ times }) => times > 1n),
-      ({ bounds }) => sizeOf(bounds),
-    ).sort();
-    return sizeOf(this.bounds) > 7 && sizeOf(this.bounds) - sizes[sizes.length >> 1] > 3;
+    const loops = this.outlines.filter(({ times }) => times > 1n);
+    const levels = Float64Array.from(loops, ({ from, to }) => Math.max(from.x, from.y, to.x, to.y)).sort();
+    const highest = log2(greater(this.bounds.right, this.bounds.top) + 1n);
+    return highest > 7 && highest - levels[levels.length >> 1] > 3;
   }
 }

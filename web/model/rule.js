@@ -1,6 +1,6 @@
 // A rule: one leg of the path, made true for a whole family of states on its wall. src/machine/explanation/rule.rs
 // has the argument.
-/* exported generalize, predicts */
+/* exported generalize, rulePredicting */
 "use strict";
 
 /** slope·k + constant @typedef {[slope: bigint, constant: bigint]} Linear */
@@ -94,15 +94,18 @@ function generalize(moves, leg) {
   if (least === null) return null;
   const moreSteps = leg.pieces.reduce((sum, { taken }, i) => sum + slopes.laps[i] * BigInt(taken.length), 0n);
   const loops = leg.pieces.flatMap(({ loop }) => loop ?? []);
-  return { from, to: family(leg.to.state, slopes.to), steps: linear(leg.steps, moreSteps), least, loops };
+  return { from, to: family(leg.to.state, slopes.to), steps: linear(stepsOf(leg), moreSteps), least, loops };
 }
 
-/** @param {Rule} rule @param {Leg} leg */
-function predicts({ from, to, steps, least }, leg) {
-  const free = from.x[0] ? "x" : "y";
-  const k = (leg.from.state[free] - from[free][1]) / from[free][0];
-  /** @type {(family: Family, state: State) => boolean} */
-  const gives = ({ x, y, terminal }, state) =>
-    terminal === state.terminal && valueFor(x, k) === state.x && valueFor(y, k) === state.y;
-  return k >= least && gives(from, leg.from.state) && gives(to, leg.to.state) && valueFor(steps, k) === leg.steps;
+/** @param {Rule[]} rules from the leg's first terminal @param {Leg} leg */
+function rulePredicting(rules, leg) {
+  const [first, last, length] = [leg.from.state, leg.to.state, stepsOf(leg)];
+  return rules.find(({ from, to, steps, least }) => {
+    if (to.terminal !== last.terminal) return false;
+    const free = from.x[0] ? "x" : "y";
+    const k = (first[free] - from[free][1]) / from[free][0];
+    /** @type {(family: Family, state: State) => boolean} */
+    const gives = ({ x, y }, state) => valueFor(x, k) === state.x && valueFor(y, k) === state.y;
+    return k >= least && gives(from, first) && gives(to, last) && valueFor(steps, k) === length;
+  });
 }

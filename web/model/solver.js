@@ -6,7 +6,9 @@
 
 const STATES_BEFORE_RESIDUES = 32768;
 /** Leaping looks at a state for a fraction of what BFS pays to remember one. */
-const LEAP_WORK_PER_STATE = 4;
+const LEAP_WORK_PER_STATE = 16;
+/** A search that makes headway gets this many turns in a row. */
+const TURNS_WITH_HEADWAY = 32;
 const SLICE_MILLISECONDS = 10;
 
 /** @param {Moves} moves @param {number} maxStates @returns {Generator<Verdict | void, Verdict>} */
@@ -22,8 +24,13 @@ function* search(moves, maxStates) {
       if (frontier.found) return { kind: "path", route: frontier.route() };
       if (frontier.exhausted) return { kind: "no-path" };
       for (const job of leaps) {
-        const progress = job.next();
-        if (progress.done) leaps.delete(job);
+        let progress = job.next();
+        for (let turn = 1; turn < TURNS_WITH_HEADWAY && progress.value === "headway"; turn++) {
+          yield { kind: "solving", depth: frontier.depth };
+          progress = job.next();
+        }
+        if (!progress.done) continue;
+        leaps.delete(job);
         if (!progress.value) continue;
         const { route, ordered } = progress.value;
         if (!route) return { kind: "no-path" };

@@ -6,6 +6,9 @@ import { finish, solve } from "./model.mjs";
 import { doubler, FOUR_BLOCK, LENGTH_1490, LENGTH_1607813, mutants } from "./samples.mjs";
 import { colourAt, enter, pageTest, placeInTile, shows } from "./session.mjs";
 
+/** The folded path of a longer record is hundreds of megabytes of JSON. */
+const RECORD_MAZES = records().flatMap(({ maze, length }) => (length.length <= 300 ? maze : []));
+
 /** Every number as a string, since JSON has both forms. */
 const plain = (value) =>
   JSON.parse(JSON.stringify(value, (_, item) => (/number|bigint/.test(typeof item) ? String(item) : item)));
@@ -15,7 +18,7 @@ function asJson(route) {
   const written = ({ x, y, terminal }) => [x, y, terminalName(terminal)];
   const { rules } = finish(explain(new Itinerary(route))).wallToWall;
   const stretches = [];
-  for (const { lap, step, times } of route.stretches) {
+  for (const { lap, step, times } of route.groups.flatMap((group) => route.stretchesOf(group))) {
     const states = Array.from(lap.x, (_, i) => written(route.state(step + BigInt(i))));
     if (times === 1n && stretches.at(-1)?.times === 1n) stretches.at(-1).states.push(...states.slice(1));
     else stretches.push({ states, times });
@@ -29,7 +32,7 @@ function asJson(route) {
 test("finds the rules and the stretches of explain --json, and reads them back", () => {
   const others = [FOUR_BLOCK, LENGTH_1607813, doubler(70).maze, ...mutants(150)];
   let rulesSeen = 0;
-  for (const maze of [...records().map(({ maze }) => maze), ...others]) {
+  for (const maze of [...RECORD_MAZES, ...others]) {
     const { route } = solve(maze, others.includes(maze) ? 20_000 : undefined);
     if (!route) continue;
     const { stdout } = binary(["explain", "-", "--json"], maze);
@@ -44,7 +47,7 @@ test("finds the rules and the stretches of explain --json, and reads them back",
 
 pageTest("the panel shows what explain prints", async (page) => {
   const squeezed = (line) => line.replace("; --all lists them", "").replace(/\s+/g, " ").trim();
-  for (const [maze, flags] of [...records().map(({ maze }) => [maze, []]), [doubler(30).maze, ["--all"]]]) {
+  for (const [maze, flags] of [...RECORD_MAZES.map((maze) => [maze, []]), [doubler(30).maze, ["--all"]]]) {
     const printed = binary(["explain", maze, ...flags]).stdout;
     await page.evaluate((text) => viewer.box.enter(text), printed);
     await page.waitForFunction(() => !viewer.busy && viewer.panel.explanation);
@@ -70,7 +73,9 @@ pageTest(
       await settled(page);
       const point = await page.evaluate(() => {
         const { route } = viewer.scene;
-        const { step, end } = route.stretches.findLast(({ lap, times }) => lap.length === 1 && times > 1n);
+        const { step, end } = route.stretch(
+          route.outlines.findLastIndex(({ lap, times }) => lap.length === 1 && times > 1n),
+        );
         return viewer.stage.view.locate(route, positionOf((step + end) / 2n));
       });
       const { x, y } = await placeInTile(page, "normal", "E1->W1");

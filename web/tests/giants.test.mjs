@@ -135,7 +135,13 @@ pageTest("draws every view of a path whose length no float holds", async (page) 
     await page.click("#close-up");
   }
   await page.click("#logarithmic");
-  await page.click("#close-up");
+  // Zooming hurries through the thousand doublings in which there is only a line to see.
+  await page.evaluate(() => {
+    const { stage, scene, playback } = viewer;
+    const [x, y] = stage.view.locate(scene.route, playback.position);
+    for (let i = 0; i < 120 && Math.min(...stage.view.camera.blockSize(x, y)) < 70; i++) stage.zoomAt(2, x, y);
+    playback.seek(stage.view.stateAt(x, y));
+  });
   await showsSingleSteps(page);
 });
 

@@ -21,7 +21,7 @@ test("leaping finds the path of plain BFS, ties included", () => {
       if (!expected) assert.ok(!route || (!plain.exhausted && route.length > plain.depth), text);
       else if (ordered) assert.deepEqual(route && statesOf(route), expected, text);
       else assert.equal(route.length, BigInt(expected.length - 1), text);
-      seen.loops += Number(Boolean(route?.stretches.some(({ times }) => times > 9n)));
+      seen.loops += Number(Boolean(route?.outlines.some(({ times }) => times > 9n)));
       seen.none += Number(!route);
       seen.unordered += Number(!ordered);
     }
@@ -32,7 +32,7 @@ test("leaping finds the path of plain BFS, ties included", () => {
 test("a folded path has the states and the bounds of the unfolded one", () => {
   const { route } = solve(LENGTH_1490);
   const states = statesOf(route);
-  assert.ok(route.stretches.length < 40);
+  assert.ok(route.outlines.length < 40);
   const { path } = JSON.parse(binary(["solve", LENGTH_1490, "--json"]).stdout);
   assert.deepEqual(
     states.map(({ x, y, terminal }) => [Number(x), Number(y), terminalName(terminal)]),
@@ -59,8 +59,23 @@ test("a folded path has the states and the bounds of the unfolded one", () => {
 
 test("lengths are exact at any size, and a run without end is undecided", () => {
   const { maze, length } = doubler(1100);
-  assert.equal(solve(maze).route.length, length);
+  const { route } = solve(maze);
+  assert.equal(route.length, length);
+  // Far stretches are worked out again on demand.
+  assert.deepEqual(route.state(length - 1n - 2n ** 1099n), {
+    x: 2n ** 1099n,
+    y: 1n,
+    terminal: terminalOf(Side.E, 2202),
+  });
+  assert.equal(route.boundsOf(length / 1000n, length).right, 2n ** 1100n + 1n);
   assert.equal(solve(ENDLESS, 100_000).kind, "undecided");
+});
+
+test("a long run that ends in a circle has no path", () => {
+  // After the last doubling, x is carried to y and back for ever. The exit, at x = y = 0, is never there.
+  const shuttle = "E142->N280, S280->W142, W143->S281, N281->E143, S282->W142; nx: E142->E143,";
+  const maze = doubler(70).maze.replace("E142->W142; nx:", shuttle).replace("ny:", "ny: N281->N282,");
+  assert.equal(finish(leap(new Moves(readInput(maze).maze), false, 100_000))?.route, null);
 });
 
 test("solves every record", () => {

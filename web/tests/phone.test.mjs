@@ -1,6 +1,6 @@
 // The page at 390 pixels, by touch.
 import assert from "node:assert/strict";
-import { settled } from "./browser.mjs";
+import { doubler } from "./samples.mjs";
 import { enter, mazeShown, pageTest, placeInTile } from "./session.mjs";
 
 const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
@@ -33,8 +33,7 @@ pageTest(
   "every control is large enough and nothing overlaps, in both languages",
   async (page) => {
     for (const language of ["en", "ja"]) {
-      await page.selectOption("#examples", { index: (await page.locator("#examples option").count()) - 2 });
-      await settled(page);
+      await enter(page, doubler(100).maze);
       assert.deepEqual(await layoutFaults(page), [], language);
       await enter(page, "W0->W1, W0->E0, E0->W1\n(0,1,E0) -> (1,1,E0) -> (0,1,E1)\nPath length: 7");
       assert.deepEqual(await layoutFaults(page), [], language);

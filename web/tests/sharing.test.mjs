@@ -119,7 +119,6 @@ pageTest("--html of solve, search and merge is the viewer with the result loaded
     [["solve", LENGTH_212, "--length-only"], "Path length 212"],
     [["solve", FOUR_BLOCK], "Path length 6"],
     [["solve", "normal: W0->E0"], "No path"],
-    [["solve", ENDLESS, "--max-states", "1000"], "Undecided"],
     [["search", "2", "--max-aport", "0"], "Nothing to show"],
     [["search", "2", "--max-aport", "6", "--topdown", "--checkpoint", checkpoint], "Path length 16"],
     [["merge", checkpoint], "Path length 16"],
@@ -140,6 +139,7 @@ pageTest("--html shows a giant, and a verdict beyond the page's own, before any 
     [["solve", maze], "Path length 1.63e91", String(length)],
     [["explain", maze], "Path length 1.63e91", String(length)],
     [["solve", ENDLESS.replace("E8->W9", "E8->W4")], "No path", "undefined"],
+    [["solve", ENDLESS, "--max-states", "1e6"], "Undecided", "undefined"],
   ]) {
     binary([...args, "--html", file]);
     await page.goto(pathToFileURL(file).href);
@@ -167,7 +167,7 @@ pageTest("markup in a text, a comment, a link or a result stays text", async (pa
   const file = path.join(scratch, "result.html");
   const result = JSON.stringify({ maze: ENDLESS, verdict: "no-path", reason: MARKUP }).replaceAll("<", "\\u003c");
   writeFileSync(file, readFileSync(file, "utf8").replace(/(?<=type="application\/json">)[^<]*/, result));
-  await open(page, pathToFileURL(file).href);
+  await page.goto(pathToFileURL(file).href);
   assert.ok((await page.textContent("#remark")).endsWith(MARKUP));
   await noElementMade();
 });

@@ -81,7 +81,9 @@ pageTest("every view fits the path and draws it, however long", async (page) => 
       await showView(page, view);
       const hidden = await page.evaluate(() => {
         const [{ view }, { route }] = [viewer.stage, viewer.scene];
-        const states = route.stretches.flatMap(({ step, end }) => [step, step + 1n, end]);
+        const states = route.groups
+          .flatMap((group) => route.stretchesOf(group))
+          .flatMap(({ step, end }) => [step, step + 1n, end]);
         return states.filter((state) => view.camera.hides(...view.locate(route, positionOf(state)))).length;
       });
       assert.equal(hidden, 0, view);
@@ -129,10 +131,7 @@ pageTest("the chart loses no spike of a long path", async (page) => {
     const [highest, peak] = await page.evaluate((width) => {
       const [view, { route }] = [new ChartView(viewer.scene), viewer.scene];
       view.camera.resize(width, 200);
-      return [
-        view.columns(route).reduce((most, { bounds }) => greater(most, bounds.right), 0n),
-        route.bounds.right,
-      ].map(String);
+      return [Math.max(...view.columns(route).map(({ x }) => x[1])), view.camera.y.at(route.bounds.right)];
     }, width);
     assert.equal(highest, peak);
   }

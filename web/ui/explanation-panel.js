@@ -9,8 +9,12 @@ const MOST_ROWS = 1000;
 function litOf(moves, pieces) {
   const ports = new Set();
   for (const { taken } of pieces) for (const place of taken) ports.add(moves.all[place].port);
-  const ends = pieces.map(({ step, times, taken }) => step + times * BigInt(taken.length));
-  return { ports, has: (step) => pieces[countWhile(ends, (end) => end <= step)]?.step <= step };
+  /** @type {Lit["has"]} */
+  const has = (index, offset) => {
+    const piece = pieces[countWhile(pieces, (piece) => (piece.index - index || piece.offset - offset) <= 0) - 1];
+    return piece?.index === index && (piece.loop !== null || offset < piece.offset + piece.taken.length);
+  };
+  return { ports, has };
 }
 
 /** @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag @param {(string | Node)[]} children */

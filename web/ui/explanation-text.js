@@ -74,7 +74,7 @@ function sectionsOf({ itinerary, wallToWall, roundTrips }, all) {
     if (rule) return ["byRule", { number: String(wallToWall.rules.indexOf(rule) + 1) }];
     if (!leg) return ["theGoal"];
     const laps = leg.pieces.flatMap(({ loop, times }) => (loop === null ? [] : `${times} x ${loopName(loop)}`));
-    const steps = stepsText(String(leg.steps));
+    const steps = stepsText(String(stepsOf(leg)));
     return laps.length ? ["stepsWith", { steps, laps: listed(laps) }] : steps;
   };
   /** @param {number} number @returns {Row} */

@@ -71,19 +71,31 @@ class Pane {
 
   /** Zooms about the current state if it is in sight: the middle of the canvas is often empty grid. @param {number} factor */
   zoomBy(factor) {
+    const { view, element } = this;
     const { route, position } = this.playback;
-    const [x, y] = (route && this.view?.locate(route, position)) ?? [-1, -1];
-    if (this.view?.camera.hides(x, y)) this.zoomAt(factor, this.element.clientWidth / 2, this.element.clientHeight / 2);
+    if (route && view && !view.camera.hides(...view.locate(route, position))) this.zoomAbout(factor, route, position);
+    else this.zoomAt(factor, element.clientWidth / 2, element.clientHeight / 2);
+  }
+
+  /** Zooming clings to a path near by, which no hand could hold through sixty doublings. @param {number} factor @param {number} x @param {number} y */
+  zoomAt(factor, x, y) {
+    const { view } = this;
+    const { route } = this.playback;
+    const clings = factor > 1 && view instanceof MapView && Math.min(...view.camera.blockSize(x, y)) < CLING_BELOW;
+    const state = clings ? view.stateAt(x, y) : null;
+    if (route && state !== null) this.zoomAbout(factor, route, positionOf(state));
     else this.moveCamera((camera) => camera.zoomBy(factor, x, y));
   }
 
-  /** Zooming in clings to a path near by, which no hand could hold through sixty doublings. @param {number} factor @param {number} x @param {number} y */
-  zoomAt(factor, x, y) {
-    const { view, playback } = this;
-    const clings = factor > 1 && view instanceof MapView && Math.min(...view.camera.blockSize(x, y)) < CLING_BELOW;
-    const state = clings ? view.stateAt(x, y) : null;
-    const [u, v] = view && playback.route && state !== null ? view.locate(playback.route, positionOf(state)) : [x, y];
-    this.moveCamera((camera) => camera.zoomBy(factor, u, v));
+  /** The point stays exactly where it is. @param {number} factor @param {Route} route @param {Position} position */
+  zoomAbout(factor, route, position) {
+    const { view } = this;
+    if (!view) return;
+    const [[x, y], [u, v]] = [view.locate(route, position), view.walker(route, position)];
+    this.moveCamera((camera) => {
+      camera.zoomBy(factor, x, y);
+      camera.place(u, v, x, y);
+    });
   }
 
   /** Goes to the state at a point of the canvas, if there is one. @param {number} x @param {number} y */
@@ -97,7 +109,7 @@ class Pane {
     const { route, position } = this.playback;
     const [x, y] = (route && this.view?.walker(route, position)) ?? [0n, 0n];
     // Large enough for the names of the terminals, unless they are very many.
-    const size = Math.max(100, Math.min(17 / (this.view?.scene.layout.spacing ?? 1), 300));
+    const size = Math.max(100, Math.min(19 / (this.view?.scene.layout.spacing ?? 1), 330));
     this.shiftCamera((camera) => camera.closeUp(x, y, size));
     this.setFollowing(true);
   }
@@ -108,7 +120,7 @@ class Pane {
     const { route, position } = this.playback;
     if (route && this.following && view?.camera.moved) {
       const [[x, y], [u, v]] = [view.locate(route, position), view.walker(route, position)];
-      if (view.camera.hides(x, y)) this.shiftCamera((camera) => camera.centre(u, v));
+      if (view.camera.hides(x, y)) this.shiftCamera((camera) => camera.place(u, v));
     }
     this.redrawCursor();
   }

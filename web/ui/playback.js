@@ -32,7 +32,7 @@ function speedsFor(of, total) {
 class Playback {
   /** @type {Route | null} */
   route = null;
-  /** The numbers of the states at which it meets a wall, with its two ends. @type {bigint[]} */
+  /** With the start and the goal. @type {Wall[]} */
   walls = [];
   /** Maps steps to the scrubber, from 0 to 1. @type {Axis} */
   axis = axisOver(1n, 0, 1, false);
@@ -90,7 +90,7 @@ class Playback {
 
   /** The walker stays where it is on the same route. @param {Scene} scene */
   load({ route, itinerary, logarithmic }) {
-    const walls = itinerary?.walls.map(({ step }) => step) ?? [];
+    const walls = itinerary?.walls ?? [];
     const length = route?.length ?? 0n;
     const same = route === this.route;
     [this.route, this.walls] = [length ? route : null, walls];
@@ -141,8 +141,8 @@ class Playback {
   /** To the next wall, or the one before. @param {number} direction */
   jump(direction) {
     const { walls, state } = this;
-    const before = countWhile(walls, (wall) => (direction > 0 ? wall <= state : wall < state));
-    this.seek(walls[direction > 0 ? before : before - 1] ?? state);
+    const before = countWhile(walls, ({ step }) => (direction > 0 ? step <= state : step < state));
+    this.seek(walls[direction > 0 ? before : before - 1]?.step ?? state);
   }
 
   /** Where the walker will be after so many millionths of a second. @param {bigint} time */
@@ -150,12 +150,12 @@ class Playback {
     const { walls, parts } = this;
     const { of, count } = this.speeds[this.speed.selectedIndex];
     if (of === "steps") return parts + count * time;
-    const last = countWhile(walls, (wall) => wall * PARTS_OF_A_STEP <= parts) - 1;
-    const gapAfter = (/** @type {number} */ i) => (walls[i + 1] ?? walls[i] + 1n) - walls[i];
+    const last = countWhile(walls, ({ step }) => step * PARTS_OF_A_STEP <= parts) - 1;
+    const gapAfter = (/** @type {number} */ i) => (walls[i + 1] ? walls[i + 1].step - walls[i].step : 1n);
     // Parts of the way from wall to wall.
-    const along = (parts - walls[last] * PARTS_OF_A_STEP) / gapAfter(last) + count * time;
+    const along = (parts - walls[last].step * PARTS_OF_A_STEP) / gapAfter(last) + count * time;
     const next = Math.min(walls.length - 1, last + Number(along / PARTS_OF_A_STEP));
-    return walls[next] * PARTS_OF_A_STEP + (along % PARTS_OF_A_STEP) * gapAfter(next);
+    return walls[next].step * PARTS_OF_A_STEP + (along % PARTS_OF_A_STEP) * gapAfter(next);
   }
 
   toggle() {

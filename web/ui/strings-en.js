@@ -77,6 +77,7 @@ const ENGLISH = {
   unread: "Nothing to show",
   facts: "nterm {nterm} · ports {ports}",
   reach: "x to {x}, y to {y}",
+  wallsMet: "walls met {count}",
   fourBlock: "four-block format",
   shortest: "This is the shortest path.",
   checking: "Every step is legal. Looking for a shorter path…",

@@ -78,6 +78,7 @@ const JAPANESE = {
   unread: "表示できません",
   facts: "nterm {nterm} · ポート数 {ports}",
   reach: "x は {x}、y は {y} まで",
+  wallsMet: "壁 {count} 回",
   fourBlock: "4ブロック形式",
   shortest: "これが最短経路です。",
   checking: "すべてのステップが正当です。より短い経路を探しています…",

@@ -56,9 +56,10 @@ function contradiction({ claim, route, inferred }, verdict) {
 }
 
 /** @param {Scene} scene */
-function factsOf({ maze, route }) {
+function factsOf({ maze, route, itinerary, logarithmic }) {
   const facts = [say("facts", { nterm: maze.nterm, ports: maze.ports.length })];
   if (route) facts.push(say("reach", { x: formatNumber(route.bounds.right, 7), y: formatNumber(route.bounds.top, 7) }));
+  if (itinerary && logarithmic) facts.push(say("wallsMet", { count: itinerary.walls.length - 2 }));
   if (maze.fourBlock) facts.push(say("fourBlock"));
   return facts.join(" · ");
 }

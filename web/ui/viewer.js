@@ -139,6 +139,7 @@ class Viewer {
     this.playback.load(scene);
     byId("logarithmic", HTMLElement).ariaPressed = String(scene.logarithmic);
     this.showView(this.viewName);
+    this.stage.setFollowing(true);
     this.strip.show(new ChartView(scene));
     this.editor.show(scene);
   }

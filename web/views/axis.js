@@ -89,7 +89,12 @@ class LogAxis {
 
   /** @param {bigint} value */
   at(value) {
-    return (log2(value + 1n) - this.origin) * this.span;
+    return this.atLevel(log2(value + 1n));
+  }
+
+  /** @param {number} level that logarithm */
+  atLevel(level) {
+    return (level - this.origin) * this.span;
   }
 
   /** @param {bigint} value */

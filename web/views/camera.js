@@ -15,8 +15,16 @@ const GREATEST_STEP_ZOOM = 6.3;
 /** The pixels to a doubling from which an axis looks straight. */
 const STRAIGHT_SPAN = 6000;
 
-/** Zooms an axis, but not much further out than the one that fits. @param {Axis} axis @param {Axis} fitted @param {number} doublings @param {number} pixel @returns {Axis} */
-function zoomAxis(axis, fitted, doublings, pixel) {
+/** Between the overview and the blocks lie up to thousands of doublings that all look alike, so zooming hurries there. @param {Axis} axis @param {number} pixel */
+function haste(axis, pixel) {
+  if (axis instanceof LogAxis) return 1;
+  const pixelsFromWall = axis.zoom + log2(greater(0n, wholeOf(axis.valueAt(pixel))) + 1n);
+  return Math.max(1, (Math.min(-axis.zoom, pixelsFromWall) - 16) / 4);
+}
+
+/** Zooms an axis, but not much further out than the one that fits. @param {Axis} axis @param {Axis} fitted @param {number} wanted doublings @param {number} pixel @returns {Axis} */
+function zoomAxis(axis, fitted, wanted, pixel) {
+  const doublings = wanted * haste(axis, pixel);
   if (fitted instanceof LinearAxis)
     return axis.zoomed(Math.max(doublings, fitted.zoom - 4 - axis.zoomAt(pixel)), pixel);
   if (axis instanceof LinearAxis) {
@@ -117,20 +125,20 @@ class Camera {
     this.moved = true;
   }
 
-  /** Whether a point of the canvas is out of sight. @param {number} x @param {number} y */
-  hides(x, y) {
+  /** Whether a point of the canvas is out of sight. */
+  hides(x = 0, y = 0) {
     return !(x >= RULER_WIDTH && x <= this.width && y >= 0 && y <= this.height - RULER_HEIGHT);
   }
 
-  /** Brings a point of the world, in fine numbers, to the middle. @param {bigint} x @param {bigint} y */
-  centre(x, y) {
-    [this.x, this.y, this.moved] = [this.x.placing(x, this.width / 2), this.y.placing(y, this.height / 2), true];
+  /** Brings a point of the world, in fine numbers, to a point of the canvas. @param {bigint} x @param {bigint} y */
+  place(x, y, left = this.width / 2, top = this.height / 2) {
+    [this.x, this.y, this.moved] = [this.x.placing(x, left), this.y.placing(y, this.height - top), true];
   }
 
   /** Shows the single steps about such a point. @param {bigint} x @param {bigint} y @param {number} size of a block */
   closeUp(x, y, size) {
     this.x = this.y = new LinearAxis(0n, Math.log2(size));
-    this.centre(x, y);
+    this.place(x, y);
   }
 }
 
@@ -158,15 +166,15 @@ class StepCamera extends Camera {
     this.pan(0);
   }
 
-  /** @param {bigint} step */
-  centre(step) {
-    this.x = this.x.placing(step, this.width / 2);
+  /** @param {bigint} step @param {bigint} _y */
+  place(step, _y = 0n, left = this.width / 2) {
+    this.x = this.x.placing(step, left);
     this.pan(0);
   }
 
   /** @param {bigint} step */
   closeUp(step) {
     this.x = new LinearAxis(0n, BLOCKS_ZOOM - 1);
-    this.centre(step);
+    this.place(step);
   }
 }

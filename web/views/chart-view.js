@@ -2,7 +2,10 @@
 /* exported ChartView */
 "use strict";
 
-/** What the counters span between one pixel and the next, so that no spike is lost. @typedef {{x: number, step: bigint, bounds: Bounds}} Column */
+/** What the counters span between one pixel and the next, so that no spike is lost. @typedef {{at: number, shade: number, x: number[], y: number[]}} Column */
+
+/** Up to this many pixels to a doubling of the step, a stretch is so narrow that its outline tells all. */
+const NARROW_SPAN = 3;
 
 class ChartView {
   /** @param {Scene} scene */
@@ -20,13 +23,41 @@ class ChartView {
 
   /** @param {Route} route @returns {Column[]} */
   columns(route) {
-    const { camera } = this;
-    const first = greater(0n, this.stateAt(RULER_WIDTH) - 1n);
-    const columns = [{ x: camera.screenX(first), step: first, bounds: route.boundsOf(first, first) }];
-    for (let x = RULER_WIDTH; x <= camera.width + 1; x++) {
-      const before = columns[columns.length - 1].step;
-      const step = x > camera.width ? lesser(before + 1n, route.length) : this.stateAt(x);
-      if (step > before) columns.push({ x: camera.screenX(step), step, bounds: route.boundsOf(before + 1n, step) });
+    const { camera, scene } = this;
+    const { x: steps, y: counters } = camera;
+    if (steps instanceof LogAxis && counters instanceof LogAxis && steps.span < NARROW_SPAN) {
+      return this.columnsOfOutlines(route, steps, counters);
+    }
+    const columns = [];
+    let done = greater(0n, this.stateAt(RULER_WIDTH) - 1n) - 1n;
+    for (let at = RULER_WIDTH - 1; at <= camera.width + 1; at++) {
+      const step = at < RULER_WIDTH || at > camera.width ? lesser(done + 1n, route.length) : this.stateAt(at);
+      if (step <= done) continue;
+      const { left, right, bottom, top } = route.boundsOf(done + 1n, step);
+      const [x, y] = [
+        [counters.at(left), counters.at(right)],
+        [counters.at(bottom), counters.at(top)],
+      ];
+      columns.push({ at: steps.at(step), shade: shadeAt(scene, route, greater(0n, done)), x, y });
+      done = step;
+    }
+    return columns;
+  }
+
+  /** @param {Route} route @param {LogAxis} steps @param {LogAxis} counters */
+  columnsOfOutlines({ outlines }, steps, counters) {
+    /** @type {Column[]} */
+    const columns = [];
+    for (const { index, from, to } of outlines) {
+      const at = Math.round(steps.atLevel(to.step));
+      if (at !== columns.at(-1)?.at) columns.push({ at, shade: FADED, x: [Infinity, 0], y: [Infinity, 0] });
+      const column = columns[columns.length - 1];
+      if (column.shade === FADED && this.scene.lit?.has(index, 0) !== false)
+        column.shade = shadeOf(index / outlines.length);
+      for (const { name } of COUNTERS) {
+        column[name][0] = Math.min(column[name][0], counters.atLevel(Math.min(from[name], to[name])));
+        column[name][1] = Math.max(column[name][1], counters.atLevel(Math.max(from[name], to[name])));
+      }
     }
     return columns;
   }
@@ -43,9 +74,9 @@ class ChartView {
     const [floor, columns] = [camera.screenY(0n), this.columns(route)];
     pen.fillStyle = palette.wall;
     for (const { value } of levels) pen.fillRect(RULER_WIDTH, Math.round(camera.screenY(value)), width, 1);
-    this.drawCounter(pen, palette.y, columns, "bottom", "top");
-    this.drawCounter(pen, palette.x, columns, "left", "right");
-    this.drawKey(pen, palette, route, columns, floor + 7);
+    this.drawCounter(pen, palette.y, columns, "y");
+    this.drawCounter(pen, palette.x, columns, "x");
+    this.drawKey(pen, palette, columns, floor + 7);
 
     pen.fillStyle = palette.paper;
     pen.fillRect(0, 0, RULER_WIDTH, height);
@@ -53,7 +84,7 @@ class ChartView {
     for (const { value, label } of levels) pen.fillText(label, RULER_WIDTH - 6, camera.screenY(value), RULER_WIDTH - 8);
     pen.fillText(say("stepAxis"), RULER_WIDTH - 2, floor + 25, RULER_WIDTH - 4);
     setFont(pen, 11, palette.muted);
-    for (const { value, label } of ticks(camera.x, columns[0].step, columns[columns.length - 1].step, 80)) {
+    for (const { value, label } of ticks(camera.x, this.stateAt(RULER_WIDTH), this.stateAt(width), 80)) {
       const x = camera.screenX(value);
       if (x > RULER_WIDTH + 8 && x + 3.5 * label.length < width) pen.fillText(label, x, floor + 25);
     }
@@ -63,24 +94,24 @@ class ChartView {
     pen.fillText("— y", RULER_WIDTH + 58, 6);
   }
 
-  /** The band under the chart is the key to the colours of time in the other views. @param {Pen} pen @param {Palette} palette @param {Route} route @param {Column[]} columns @param {number} top */
-  drawKey(pen, palette, route, columns, top) {
-    for (let i = 1, left = columns[0].x; i < columns.length; i++) {
-      const { x, step } = columns[i];
+  /** The band under the chart is the key to the colours of time in the other views. @param {Pen} pen @param {Palette} palette @param {Column[]} columns @param {number} top */
+  drawKey(pen, palette, columns, top) {
+    for (let i = 1, left = columns[0].at; i < columns.length; i++) {
+      const { at: x, shade } = columns[i];
       if (x - left < 2 && i < columns.length - 1) continue;
-      pen.fillStyle = palette.time[shadeAt(this.scene, route, (columns[i - 1].step + step) / 2n)];
+      pen.fillStyle = palette.time[shade];
       pen.fillRect(left, top, x - left + 1, 6);
       left = x;
     }
   }
 
-  /** @param {Pen} pen @param {string} colour @param {Column[]} columns @param {keyof Bounds} least @param {keyof Bounds} most */
-  drawCounter(pen, colour, columns, least, most) {
+  /** @param {Pen} pen @param {string} colour @param {Column[]} columns @param {"x" | "y"} counter */
+  drawCounter(pen, colour, columns, counter) {
     const { camera } = this;
-    const points = columns.map(({ x, bounds }) => ({
-      x,
-      low: camera.screenY(bounds[least]),
-      high: camera.screenY(bounds[most]),
+    const points = columns.map(({ at, [counter]: [low, high] }) => ({
+      x: at,
+      low: camera.height - low,
+      high: camera.height - high,
     }));
     pen.fillStyle = pen.strokeStyle = colour;
     pen.beginPath();

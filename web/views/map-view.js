@@ -43,16 +43,16 @@ class MapView {
   stateAt(x, y) {
     const { scene, camera } = this;
     if (!scene.route) return null;
-    let [least, state] = [PATH_REACH, /** @type {bigint | null} */ (null)];
+    let [least, nearest] = [PATH_REACH, /** @type {() => bigint | null} */ (() => null)];
     const sketch = new Sketch(scene, scene.route, this.curves, camera);
     sketch.watcher = ([x0, y0, x1, y1], stepAt) => {
       const [dx, dy] = [x1 - x0, y1 - y0];
       const share = Math.max(0, Math.min(1, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy) || 0));
       const distance = Math.hypot(x0 + share * dx - x, y0 + share * dy - y);
-      if (distance <= least) [least, state] = [distance, stepAt(share)];
+      if (distance <= least) [least, nearest] = [distance, () => stepAt(share)];
     };
     sketch.trace(camera.visible(x - PATH_REACH, x + PATH_REACH, y - PATH_REACH, y + PATH_REACH), true);
-    return state;
+    return nearest();
   }
 
   /** The point of the world that the walker has reached, in fine numbers. @param {Route} route @param {Position} position */

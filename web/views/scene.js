@@ -2,7 +2,7 @@
 /* exported makeScene, withAxes, timeIn, shadeAt */
 "use strict";
 
-/** What is chosen in the explanation. @typedef {{ports: Set<Port>, has: (step: bigint) => boolean}} Lit */
+/** What is chosen in the explanation. @typedef {{ports: Set<Port>, has: (stretch: number, offset: number) => boolean}} Lit */
 /**
  * @typedef {object} Scene
  * @property {Maze} maze
@@ -20,25 +20,24 @@
  * @param {Route} route @param {boolean} logarithmic @param {Stretch} stretch @param {bigint} state
  */
 function timeIn(route, logarithmic, { index, step, end }, state) {
-  return logarithmic ? (index + ratio(state - step, end - step)) / route.stretches.length : ratio(state, route.length);
+  return logarithmic ? (index + ratio(state - step, end - step)) / route.outlines.length : ratio(state, route.length);
 }
 
 /** @param {Scene} scene @param {Route} route @param {bigint} step */
 function shadeAt({ logarithmic, lit }, route, step) {
-  const stretch = route.stretches[route.stretchOf(step)];
+  const stretch = route.stretchOf(step);
   const [from, to] = [step, step + 1n].map((state) => timeIn(route, logarithmic, stretch, state));
-  return lit?.has(step) === false ? FADED : shadeOf((from + to) / 2);
+  return lit?.has(stretch.index, Number(step - stretch.step)) === false ? FADED : shadeOf((from + to) / 2);
 }
 
 /** Each stretch weighs as much as the time that it takes. @param {Route} route @param {boolean} logarithmic */
 function meanPortTimes(route, logarithmic) {
-  const { stretches, moves } = route;
+  const { outlines, moves, levels } = route;
   /** Sums over the stretches of each lap. @type {Map<Lap, {weight: number, start: number, span: number}>} */
   const laps = new Map();
-  for (const stretch of stretches) {
-    const { lap, times, step, end } = stretch;
-    const start = timeIn(route, logarithmic, stretch, step);
-    const span = timeIn(route, logarithmic, stretch, end) - start;
+  for (const { index, lap, times, from, to } of outlines) {
+    const start = logarithmic ? index / outlines.length : 2 ** (from.step - levels.step);
+    const span = logarithmic ? 1 / outlines.length : 2 ** (to.step - levels.step) - start;
     const [sums, weight] = [laps.get(lap) ?? { weight: 0, start: 0, span: 0 }, (span + 1e-9) / lap.length];
     sums.weight += weight;
     sums.start += weight * (times > 1n ? start + span / 2 : start);

@@ -21,6 +21,8 @@ const MOST_STEPS = 400_000;
 /** On logarithmic axes, while the picture moves and once it rests. A straight stroke costs a twelfth. */
 const MOST_STRETCHES_MOVING = 1000;
 const MOST_STRETCHES_RESTING = 8000;
+/** Up to this many pixels to a doubling, outlines are exact enough. */
+const WIDEST_COARSE_SPAN = 200;
 /** Its multiples spread evenly, and fall in step with no pattern of the path. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 /** Offsets of this many laps are exact in a float, also beside a logarithm. */
@@ -67,29 +69,53 @@ class Sketch {
     this.curves = curves;
     this.camera = camera;
     this.straight = camera.x instanceof LinearAxis && camera.y instanceof LinearAxis;
+    this.coarse = [camera.x, camera.y].every((axis) => axis instanceof LogAxis && axis.span < WIDEST_COARSE_SPAN);
   }
 
   /** @param {Bounds} blocks @param {boolean} resting */
   trace(blocks, resting) {
     // A step's curve stays within the blocks next to its state.
     const near = { left: blocks.left - 2n, right: blocks.right + 1n, bottom: blocks.bottom - 2n, top: blocks.top + 1n };
-    /** @type {[Stretch, bigint, bigint][]} */
+    const { route, camera } = this;
+    const mayShow = outlineFilter(near, camera);
+    /** @type {(() => void)[]} */
     const parts = [];
-    for (const { stretches, bounds } of this.route.groups) {
-      if (!overlap(bounds, near)) continue;
-      for (const stretch of !this.watcher && this.isSpeck(bounds) ? stretches.slice(0, 1) : stretches) {
+    for (const group of route.groups) {
+      const outlines = overlap(group.bounds, near) ? group.outlines.filter(mayShow) : [];
+      if (outlines.length && !isVast(outlines[0]) && !this.watcher && this.isSpeck(group.bounds)) outlines.length = 1;
+      for (const outline of outlines) {
+        if (this.coarse && isVast(outline)) {
+          parts.push(() => this.traceOutline(outline));
+          continue;
+        }
+        const stretch = route.stretch(outline.index);
         const [first, end] = lapsNear(stretch, near);
-        if (first < end) parts.push([stretch, first, end]);
+        if (first < end) parts.push(() => this.traceLaps(stretch, this.mark(stretch, first), this.mark(stretch, end)));
       }
     }
     // So many would paint the picture solid, and an even sample of them looks the same.
     const most = (resting ? MOST_STRETCHES_RESTING : MOST_STRETCHES_MOVING) * (this.straight ? 12 : 1);
-    const share = most / parts.length;
-    for (const [stretch, first, end] of parts) {
-      if ((stretch.index * GOLDEN_RATIO) % 1 < share)
-        this.traceLaps(stretch, this.mark(stretch, first), this.mark(stretch, end));
-    }
+    parts.forEach((trace, i) => (i * GOLDEN_RATIO) % 1 < most / parts.length && trace());
     return this.strokes;
+  }
+
+  /** @param {Outline} outline */
+  traceOutline(outline) {
+    const { route, camera, lit } = this;
+    if (!(camera.x instanceof LogAxis && camera.y instanceof LogAxis)) return;
+    const shade = lit?.has(outline.index, 0) === false ? FADED : shadeOf(outline.index / route.outlines.length);
+    const points = pointsOfOutline(outline, camera.x, camera.y);
+    for (let i = 1, from = points[0]; i < points.length; i++) {
+      const [start, to] = [from, points[i]];
+      if (Math.abs(to.x - from.x) < 1 && Math.abs(to.y - from.y) < 1) continue;
+      this.strokes.line(shade, from.x, camera.height - from.y, to.x, camera.height - to.y);
+      this.watcher?.([from.x, camera.height - from.y, to.x, camera.height - to.y], (share) => {
+        const stretch = route.stretch(outline.index);
+        const lap = this.lapAt(stretch, { ...start, lap: 0n }, { ...to, lap: stretch.times }, share);
+        return stretch.step + lap * stretch.lap.big.length;
+      });
+      from = to;
+    }
   }
 
   /** @param {Bounds} bounds */
@@ -145,7 +171,7 @@ class Sketch {
     this.traceLaps(stretch, middle, to);
   }
 
-  /** The lap at a share of the way between two marks, as the picture has it. @param {Stretch} stretch @param {Mark} from @param {Mark} to @param {number} share */
+  /** The lap at a share of the way between two marks, as the picture has it. @param {Stretch} stretch @param {Pick<Mark, "x" | "y" | "lap">} from @param {Pick<Mark, "x" | "y" | "lap">} to @param {number} share */
   lapAt(stretch, from, to, share) {
     const counter = Math.abs(to.x - from.x) > Math.abs(to.y - from.y) ? "x" : "y";
     const change = counter === "x" ? stretch.lap.big.dx : stretch.lap.big.dy;
@@ -159,7 +185,7 @@ class Sketch {
     const curve = this.curves[stretch.lap.taken[0]];
     const [x0, x1] = [x.beside(from.x, from.width, curve[0]), x.beside(to.x, to.width, curve[0])];
     const [y0, y1] = [height - y.beside(from.y, from.height, curve[1]), height - y.beside(to.y, to.height, curve[1])];
-    const faded = this.lit && !this.lit.has((from.step + to.step) / 2n);
+    const faded = this.lit && !this.lit.has(stretch.index, 0);
     this.strokes.line(faded ? FADED : shadeOf((from.time + to.time) / 2), x0, y0, x1, y1);
     this.watcher?.(
       [x0, y0, x1, y1],
@@ -168,7 +194,7 @@ class Sketch {
   }
 
   /** @param {Stretch} stretch @param {Mark} from @param {Mark} to */
-  traceSteps({ lap }, from, to) {
+  traceSteps({ index, lap }, from, to) {
     const { camera, curves, strokes, lit, watcher } = this;
     const across = (/** @type {number} */ offset) => camera.x.beside(from.x, from.width, offset);
     const down = (/** @type {number} */ offset) => camera.height - camera.y.beside(from.y, from.height, offset);
@@ -186,7 +212,7 @@ class Sketch {
       const x1 = across(x + curve[6]);
       const y1 = down(y + curve[7]);
       if (!curved && step + 1 < steps && Math.abs(x1 - x0) < GRAIN && Math.abs(y1 - y0) < GRAIN) continue;
-      const faded = lit && !lit.has(from.step + BigInt(step));
+      const faded = lit && !lit.has(index, step);
       strokes.line(faded ? FADED : shadeOf(from.time + pace * (step + 0.5)), x0, y0, x1, y1);
       if (curved) strokes.bend(across(x + curve[2]), down(y + curve[3]), across(x + curve[4]), down(y + curve[5]));
       watcher?.([x0, y0, x1, y1], (share) => from.step + BigInt(step + Math.round(share)));

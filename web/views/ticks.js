@@ -12,13 +12,15 @@ function roundStep(exponent) {
   return { step: BigInt(factor ?? 1) * 10n ** BigInt(zeros), zeros };
 }
 
-/** Short where that loses nothing, and else only the digits that differ from tick to tick. @param {bigint} value @param {number} zeros of the step */
-function tickLabel(value, zeros) {
-  const digits = String(value);
-  const leading = digits.replace(/0+$/, "");
+/** Short where that loses nothing, and else only the digits that differ from tick to tick. @param {bigint} units of 10^zeros @param {number} zeros */
+function tickLabel(units, zeros) {
+  const ending = `…${String(units % 10_000n).padStart(4, "0")}${zeros ? `e${zeros}` : ""}`;
+  if (units > 1e12) return ending;
+  const digits = units ? units + "0".repeat(zeros) : "0";
+  const leading = String(units).replace(/0+$/, "");
   if (digits.length < 5 || (digits.length < 7 && zeros < 3)) return digits;
-  if (leading.length > 3) return `…${digits.slice(0, digits.length - zeros).slice(-4)}${zeros ? `e${zeros}` : ""}`;
-  if (digits.length < 10) return digits.length < 7 ? `${Number(value) / 1e3}k` : `${Number(value) / 1e6}M`;
+  if (leading.length > 3) return ending;
+  if (digits.length < 10) return digits.length < 7 ? `${Number(digits) / 1e3}k` : `${Number(digits) / 1e6}M`;
   return `${Number(`${leading[0]}.${leading.slice(1)}0`)}e${digits.length - 1}`;
 }
 
@@ -32,7 +34,10 @@ function powersOfTen(axis, low, high, gap) {
   for (let zeros = every * Math.floor(first / every); zeros <= last; zeros += every) {
     for (const value of factors.map((factor) => factor * 10n ** BigInt(zeros))) {
       if (axis.at(value) - axis.at(found[found.length - 1].value) < 0.6 * gap) continue;
-      found.push({ value, label: every > 1 && zeros > 0 ? `1e${zeros}` : tickLabel(value, zeros) });
+      found.push({
+        value,
+        label: every > 1 && zeros > 0 ? `1e${zeros}` : tickLabel(value / 10n ** BigInt(zeros), zeros),
+      });
     }
   }
   return found.filter(({ value }) => value >= low && value <= high);
@@ -43,9 +48,10 @@ function ticks(axis, low, high, gap) {
   if (high < low) return [];
   if (axis instanceof LogAxis && high > 10n * (low + 1n)) return powersOfTen(axis, low, high, gap);
   const { step, zeros } = roundStep(Math.log2(gap) - axis.zoomAt(axis.at(high)));
+  const power = 10n ** BigInt(zeros);
   const found = [];
   for (let value = ((low + step - 1n) / step) * step; value <= high; value += step) {
-    found.push({ value, label: tickLabel(value, zeros) });
+    found.push({ value, label: tickLabel(value / power, zeros) });
   }
   return found;
 }
