@@ -3,7 +3,8 @@
 #[allow(dead_code, reason = "each benchmark uses a part of it")]
 mod support;
 
-use std::time::Duration;
+use std::process::Command;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use support::{median, median_seconds, row};
@@ -24,7 +25,7 @@ fn searches() {
         ("search 2 --max-aport 4", "50 ms"),
         ("search 2 --max-aport 6", "10 s"),
         ("search 2 --max-aport 6 --topdown", "200 ms"),
-        ("search 2 --topdown", "4 s, 200 MB"),
+        ("search 2 --topdown", "80 ms"),
         (SIX_PORTS, "15 s"),
         (SEVEN_PORTS, "100 MB"),
         ("search 3 --topdown --time-limit 20", "100 MB"),
@@ -41,11 +42,28 @@ fn proof() {
         &words("search 2 --topdown --proof proof"),
         "200 MB",
     );
-    row("verify", &["verify", "proof"], "60 s, 200 MB");
+    row("verify", &["verify", "proof"], "330 ms");
     println!(
-        "    the proof has {:.1} MB   target: 50 MB",
+        "    the proof has {:.2} MB",
         std::fs::metadata("proof").expect("a proof").len() as f64 / 1e6
     );
+}
+
+/// One shard is a fair sample of the lanes, though it prunes with a lower best than the whole search soon has.
+fn all_mazes_of_nterm_3() {
+    let shard = |count| {
+        let search = seconds(&format!("search 3 --topdown --shard 1/{count} --proof part"));
+        let started = Instant::now();
+        let mut verify = Command::new(env!("CARGO_BIN_EXE_repeated-maze"));
+        let verified = verify.args(["verify", "part"]).output().expect("the binary starts");
+        assert!(String::from_utf8_lossy(&verified.stderr).contains("all that was given holds"));
+        let bytes = std::fs::metadata("part").expect("a part").len() as f64;
+        [search / 60.0, started.elapsed().as_secs_f64() / 60.0, bytes / 1e9]
+    };
+    // The smallest shard is little more than the scouts and the prelude, which the whole pays for once.
+    let (setup, sample) = (shard(10_000), shard(50));
+    let [search, verify, size] = [0, 1, 2].map(|cost| setup[cost] + 50.0 * (sample[cost] - setup[cost]));
+    println!("search 3 --topdown --proof, from a 50th: {search:.1} min and {size:.1} GB; verify: {verify:.1} min");
 }
 
 fn threads() {
@@ -69,6 +87,7 @@ fn shards() {
 fn checkpoints() {
     for line in [
         "search 3 --topdown",
+        "search 3 --max-aport 9 --topdown",
         "search 3 --max-aport 9",
         "search 3 --max-aport 20 --random 1",
         "search 5 --anneal 1",
@@ -94,7 +113,7 @@ fn table(_: &mut Criterion) {
         std::env::current_dir().expect("a folder"),
     );
     std::env::set_current_dir(folder.path()).expect("a scratch folder");
-    for part in [searches, proof, threads, shards, checkpoints] {
+    for part in [searches, proof, all_mazes_of_nterm_3, threads, shards, checkpoints] {
         part();
     }
     std::env::set_current_dir(home).expect("a folder");
