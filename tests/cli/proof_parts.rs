@@ -189,3 +189,17 @@ fn a_checkpoint_that_branches_on_ports_says_that_links_are_faster() {
     run_in(folder.path(), &format!("{search} --proof p")).assert_refused(&["without --proof"]);
     assert!(run_in(folder.path(), &search).ok().err.contains("far faster"));
 }
+
+/// If this fails, the scouts or the tree have changed, and stored shards no longer fit new ones: name a new division.
+#[test]
+fn the_division_of_nterm_3_stays_as_it_was_stored() {
+    let folder = tempdir().unwrap();
+    let search = "search 3 --topdown --shard 7/10000 --length-only --checkpoint c";
+    run_in(folder.path(), &format!("{search} --max-mazes 500000")).ok();
+    let stored = include_str!("../samples/checkpoint-v2-topdown-links-3.jsonl");
+    let fresh = fs::read_to_string(folder.path().join("c")).unwrap();
+    assert_eq!(fresh.lines().last(), stored.lines().last());
+    fs::write(folder.path().join("c"), stored).unwrap();
+    let resumed = run_in(folder.path(), search).ok();
+    assert!(resumed.err.contains("Searched 556546 mazes"), "{}", resumed.err);
+}
