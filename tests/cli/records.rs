@@ -80,6 +80,28 @@ fn a_hunt_reaches_the_proved_maximum_and_passes_a_published_record_tenfold() {
 }
 
 #[test]
+fn spare_terminals_do_not_hinder_a_hunt_with_few_ports() {
+    let hunt = "search 64 --anneal 1 --max-aport 21 --max-len 1e12 --max-mazes 2e6 --json";
+    assert!(length(run(&hunt.split(' ').collect::<Vec<_>>())) >= UBig::from(10u8).pow(12));
+}
+
+/// The file stands for what users have stored. It never changes.
+#[test]
+fn a_hunt_of_format_version_2_resumes() {
+    let folder = tempdir().unwrap();
+    let sample = include_str!("../samples/checkpoint-v2-anneal.jsonl");
+    std::fs::write(folder.path().join("c"), sample).unwrap();
+    let saved = length(run_shell(folder.path(), "repeated-maze merge c --json"));
+    assert_eq!(saved.to_string(), "1101587027430117");
+    let resumed = run_shell(
+        folder.path(),
+        "repeated-maze search 10 --anneal 1 --max-len 1e40 --checkpoint c --json",
+    );
+    assert!(resumed.err.starts_with("Resuming "), "{}", resumed.err);
+    assert!(length(resumed) >= UBig::from(10u8).pow(40));
+}
+
+#[test]
 fn a_giant_is_the_same_on_any_threads_and_solve_confirms_it() {
     let folder = tempdir().unwrap();
     let [one, three] = [1, 3].map(|threads| {

@@ -39,7 +39,7 @@ export function binary(args, input = "") {
 }
 
 /** Longer records take the page seconds, or more states than it allows. */
-const MOST_DIGITS = 1500;
+const MOST_DIGITS = 2000;
 
 /** The lines of docs/records.txt that suit the page. The length is a string of digits. */
 export function records() {

@@ -15,6 +15,15 @@ pub const START: Plane = machine::START as Plane;
 pub const GOAL: Plane = machine::GOAL as Plane;
 pub const MAX_PLANES: usize = 2 * MAX_SEARCH_NTERM;
 
+/// What `plane` is called once two planes have swapped their names.
+pub fn swapped(plane: Plane, [one, other]: [Plane; 2]) -> Plane {
+    match plane {
+        _ if plane == one => other,
+        _ if plane == other => one,
+        _ => plane,
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Counter {
     A,

@@ -47,7 +47,7 @@ pub struct Used {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Automaton {
-    /// All of the search but the goal plane.
+    /// The goal plane is not among them.
     pub planes: Planes,
     transitions: [Transition; MAX_PLANES],
 }

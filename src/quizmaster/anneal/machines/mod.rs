@@ -19,6 +19,7 @@ pub use self::population::{Member, Population};
 use self::run::{Exit, Runner};
 use super::job::Job;
 use super::packed::PackedMove;
+use super::planes::Planes;
 use crate::machine::Natural;
 use crate::solver::solve::DEFAULT_MAX_STATES;
 
@@ -28,6 +29,8 @@ const COLDNESS: RangeInclusive<u32> = 4..=20;
 const SPARE_TESTS: u64 = 32;
 /// Enough extra work that a giant gets some dozens of mutants too.
 const WORK_PER_PARENT_TEST: u64 = 500;
+/// About so many ports fill an E plane and an N plane, which tells how many planes a limit on ports can fill.
+const PORTS_PER_NTERM: usize = 3;
 
 /// The maze of a machine, with the length that its run gave.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +65,10 @@ pub fn breed(parent: Option<&Bred>, job: &mut Job) -> Vec<Bred> {
     let (mut runner, mut best) = (Runner::new(DEFAULT_MAX_STATES), None::<Bred>);
     let mut mutant = match parent {
         Some(parent) => Automaton::resembling(&parent.moves, job.planes(), &mut job.rng),
-        None => Automaton::of_random_loops(job.planes(), &mut job.rng),
+        None => {
+            let nterm = job.scope.nterm.min(job.max_ports() / PORTS_PER_NTERM).max(2);
+            Automaton::of_random_loops(Planes::of_nterm(nterm), &mut job.rng)
+        }
     };
     let (mut current, mut exit) = (mutant.clone(), Exit::default());
     let mut tests = parent.map_or(0, |parent| parent.tests);

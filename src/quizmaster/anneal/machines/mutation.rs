@@ -7,7 +7,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::automaton::{Automaton, Transition};
-use crate::quizmaster::anneal::planes::{Counter, Plane, Planes, START};
+use crate::quizmaster::anneal::planes::{Counter, Plane, Planes, START, swapped};
 
 /// In a random automaton.
 const MAX_LOOPS: u32 = 6;
@@ -232,15 +232,7 @@ impl Automaton {
     }
 
     fn swap_names(&mut self, one: Plane, other: Plane) {
-        let renamed = |plane| {
-            if plane == one {
-                other
-            } else if plane == other {
-                one
-            } else {
-                plane
-            }
-        };
+        let renamed = |plane| swapped(plane, [one, other]);
         (self[one], self[other]) = (self[other], self[one]);
         for plane in self.planes.iter() {
             (self[plane].to, self[plane].if_zero) = (renamed(self[plane].to), renamed(self[plane].if_zero));

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::quizmaster::anneal::packed::{Action, PackedMove};
-use crate::quizmaster::anneal::planes::{GOAL, Plane, Planes, START};
+use crate::quizmaster::anneal::planes::{GOAL, Plane, Planes, START, swapped};
 
 #[derive(Clone, Copy)]
 enum Mutation {
@@ -146,15 +146,7 @@ fn change(mutation: Mutation, moves: &mut Vec<PackedMove>, planes: Planes, rng: 
                 [START, GOAL, from, from][rng.random_range(0..4u8) as usize],
                 planes.random(rng),
             );
-            rename(moves, |plane| {
-                if plane == one {
-                    other
-                } else if plane == other {
-                    one
-                } else {
-                    plane
-                }
-            });
+            rename(moves, |plane| swapped(plane, [one, other]));
         }
         Mutation::MoveStep => {
             moves.swap_remove(place);
