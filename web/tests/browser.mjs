@@ -38,19 +38,15 @@ export function binary(args, input = "") {
   return result;
 }
 
-/** Longer records take the page seconds, or more states than it allows. */
-const MOST_DIGITS = 2000;
-
-/** The lines of docs/records.txt that suit the page. The length is a string of digits. */
+/** The lines of docs/records.txt. The length is a string of digits. */
 export function records() {
   const lines = readFileSync(path.join(ROOT, "docs/records.txt"), "utf8").match(/^normal.*/gm);
-  const all = lines.map((line) => ({
+  return lines.map((line) => ({
     line,
     maze: line.split("#")[0].trim(),
     nterm: Number(/nterm (\d+)/.exec(line)[1]),
     length: /length (\d+)/.exec(line)[1],
   }));
-  return all.filter(({ length }) => length.length <= MOST_DIGITS);
 }
 
 /** Waits until the solver has a verdict and what is due has been drawn. */

@@ -64,6 +64,7 @@ pageTest(
   "a loop or a rule lights its ports and its stretches, and a wall leads there",
   async (page) => {
     await enter(page, LENGTH_1490);
+    await page.waitForFunction(() => viewer.panel.explanation);
     const isVivid = (colour) => {
       const channels = colour.match(/\w\w/g).map((hex) => parseInt(hex, 16));
       return Math.max(...channels) - Math.min(...channels) > 60;

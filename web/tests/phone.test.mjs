@@ -10,7 +10,7 @@ function layoutFaults(page) {
   return page.evaluate(() => {
     const controls = "a, button, select, textarea, summary, input:not([type=radio]), .tabs label";
     const parts = [...document.querySelectorAll(`${controls}, .pane, h1, h2, #facts, #total, #position`)]
-      .filter((element) => element.checkVisibility())
+      .filter((element) => element.checkVisibility({ visibilityProperty: true }))
       .map((element) => ({ element, name: element.id || element.textContent, box: element.getBoundingClientRect() }));
     return parts.flatMap(({ element, name, box }, i) => {
       const covers = ({ box: other }) =>
@@ -34,6 +34,7 @@ pageTest(
   async (page) => {
     for (const language of ["en", "ja"]) {
       await enter(page, doubler(100).maze);
+      await page.waitForFunction(() => viewer.panel.explanation);
       assert.deepEqual(await layoutFaults(page), [], language);
       await enter(page, "W0->W1, W0->E0, E0->W1\n(0,1,E0) -> (1,1,E0) -> (0,1,E1)\nPath length: 7");
       assert.deepEqual(await layoutFaults(page), [], language);

@@ -1,9 +1,10 @@
 // Copies docs/records.txt into the examples, since a page that is opened from disk can read no file: `npm run records`.
 import { writeFileSync } from "node:fs";
 import { records } from "../tests/browser.mjs";
+import "../tests/model.mjs";
 
 const entries = records().map(
-  ({ nterm, length, maze }) => `  {\n    nterm: ${nterm},\n    length: ${length}n,\n    maze: "${maze}",\n  },\n`,
+  ({ nterm, length, maze }) => `  {\n    nterm: ${nterm},\n    length: "${formatNumber(BigInt(length))}",\n    maze: "${maze}",\n  },\n`,
 );
 const script = `// Made from docs/records.txt by \`npm run records\`. The lengths only label the menu.
 /* exported RECORDS */

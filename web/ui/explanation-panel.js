@@ -4,6 +4,7 @@
 
 /** At each end of a list, even when all are asked for. */
 const MOST_ROWS = 1000;
+const EXPLANATION_DELAY = 60;
 
 /** @param {Moves} moves @param {Piece[]} pieces in the path's order @returns {Lit} */
 function litOf(moves, pieces) {
@@ -58,18 +59,24 @@ class ExplanationPanel {
     this.explaining.abort();
     [this.explanation, this.chosen, this.explaining] = [null, null, new AbortController()];
     this.allButton.ariaPressed = "false";
-    this.render();
+    byId("sections", HTMLElement).inert = true;
+    setText("rules-alone", "");
+    // The card keeps its room, or the page would scroll under a pointer that edits the tile.
+    this.card.style.visibility = itinerary ? "visible" : "hidden";
     if (!itinerary) return;
-    runInSlices(explain(itinerary), this.explaining.signal, (explanation) => {
+    const { signal } = this.explaining;
+    const finish = (/** @type {Explanation} */ explanation) => {
       this.explanation = explanation;
       this.render();
-    });
+    };
+    // The picture comes first.
+    setTimeout(() => runInSlices(explain(itinerary), signal, finish), EXPLANATION_DELAY);
   }
 
   render() {
     const { explanation } = this;
-    this.card.hidden = !explanation;
     if (!explanation) return;
+    byId("sections", HTMLElement).inert = false;
     const sections = sectionsOf(explanation, this.all).map((section) => this.renderSection(section));
     byId("sections", HTMLElement).replaceChildren(...sections);
     setText("rules-alone", sayMessage(reachOfRules(explanation)));

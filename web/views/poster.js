@@ -4,6 +4,8 @@
 
 const POSTER = { width: 1400, height: 900, density: 1.5, margin: 28, header: 96, column: 390, chart: 170 };
 
+const MOST_DIGITS_ON_A_POSTER = 60;
+
 /** Draws a view as it is framed on the page, at another size. @param {Pen} pen @param {View} view @param {number[]} frame */
 function drawFramed(pen, view, [left, top, width, height]) {
   const onPage = { ...view.camera };
@@ -31,7 +33,12 @@ function drawPoster(scene, view, { headline, remark }) {
   setFont(pen, 17, palette.ink, { align: "left" });
   pen.fillText(`${say("title")} · ${factsOf(scene)}`, afterHeadline, 36, width - margin - afterHeadline);
   setFont(pen, 14, palette.muted, { align: "left" });
-  pen.fillText(sayMessage(remark), afterHeadline, 59, width - margin - afterHeadline);
+  const digits = String(scene.route?.length ?? "");
+  const exact =
+    scene.route && formatNumber(scene.route.length).includes("e") && digits.length <= MOST_DIGITS_ON_A_POSTER
+      ? ` · ${digits}`
+      : "";
+  pen.fillText(sayMessage(remark) + exact, afterHeadline, 59, width - margin - afterHeadline);
 
   const right = width - margin - column;
   const chart = scene.route && !(view instanceof ChartView) ? POSTER.chart : 0;

@@ -47,11 +47,6 @@ class Strokes {
     this.points[at + 3] = y1;
   }
 
-  /** @param {number} i @returns {Curve} */
-  curve(i) {
-    return [...this.points.subarray(8 * i, 8 * i + 8)];
-  }
-
   /** The curves' places in the order of drawing: faded ones go underneath. */
   order() {
     const { count, shades } = this;
@@ -99,12 +94,12 @@ class Strokes {
   /** On the curves that have room for one. @param {Pen} pen @param {Palette} palette */
   drawArrows(pen, palette) {
     const size = 0.6 + 1.5 * pen.lineWidth;
-    for (let i = 0; i < this.count; i++) {
-      const curve = this.curve(i);
-      const reach = Math.hypot(curve[2] - curve[0], curve[3] - curve[1]);
-      if (reach < 1.5 * size || this.shades[i] === FADED) continue;
-      pen.strokeStyle = palette.time[this.shades[i]];
-      arrowOn(pen, curve, ON_SCREEN, size);
+    const { points, shades, count } = this;
+    for (let i = 0, at = 0; i < count; i++, at += 8) {
+      const reach = Math.abs(points[at + 2] - points[at]) + Math.abs(points[at + 3] - points[at + 1]);
+      if (reach < 2 * size || shades[i] === FADED) continue;
+      pen.strokeStyle = palette.time[shades[i]];
+      arrowOn(pen, Array.from(points.subarray(at, at + 8)), ON_SCREEN, size);
     }
   }
 
