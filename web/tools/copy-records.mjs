@@ -4,7 +4,8 @@ import { records } from "../tests/browser.mjs";
 import "../tests/model.mjs";
 
 const entries = records().map(
-  ({ nterm, length, maze }) => `  {\n    nterm: ${nterm},\n    length: "${formatNumber(BigInt(length))}",\n    maze: "${maze}",\n  },\n`,
+  ({ nterm, length, maze }) =>
+    `  {\n    nterm: ${nterm},\n    length: "${formatNumber(BigInt(length))}",\n    maze: "${maze}",\n  },\n`,
 );
 const script = `// Made from docs/records.txt by \`npm run records\`. The lengths only label the menu.
 /* exported RECORDS */
