@@ -37,8 +37,17 @@ fn a_start_comes_from_a_comment_or_replaces_it() {
         rules.start_from(text).unwrap();
         assert_eq!(rules.start, expected);
     }
-    for text in ["4", "1,2,3,4", "(1,2", "1,2)", "1 2", "-1,2", ""] {
-        assert!(rules.start_from(text).is_err(), "{text}");
+    for (text, problem) in [
+        ("4", "found 1"),
+        ("1,2,3,4", "found 4"),
+        ("(1,2", "expected `,` or `)`"),
+        ("1,2)", "found `)`"),
+        ("1 2", "expected a comma or the end, found `2`"),
+        ("-1,2", "found `-`"),
+        ("", "found the end of the text"),
+    ] {
+        let refusal = rules.start_from(text).unwrap_err().to_string();
+        assert!(refusal.contains(problem), "{text}: {refusal}");
     }
     assert_eq!(program("0+B_1-A* -- start: (7)").start, start(&[7], 0));
 }
