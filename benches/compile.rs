@@ -19,7 +19,7 @@ fn main() {
         return;
     }
     let folder = tempfile::tempdir().expect("a scratch folder");
-    let [small, large] = [(2_000, "20 ms"), (20_000, "about ten times that")].map(|(rules, target)| {
+    let [small, large] = [2_000, 20_000].map(|rules| {
         let path = folder.path().join(format!("{rules}.hs")).display().to_string();
         std::fs::write(&path, doublers(rules)).expect("the program is written");
         let args = ["compile", &path, "--start", "1,0"];
@@ -27,7 +27,7 @@ fn main() {
             support::stdout(&args).matches("->").count() >= rules,
             "no rule is dropped"
         );
-        support::row(&format!("compile, {rules} rules"), &args, target).0
+        support::row(&format!("compile, {rules} rules"), &args).0
     });
     println!("ten times the rules take {:.1} times as long", large / small);
 }

@@ -125,7 +125,7 @@ fn compare(criterion: &mut Criterion, nterm: usize, search: &[&str]) {
     let ratio = |kernel: usize| support::median(rounds.iter().map(|round| round[0] / round[kernel]).collect());
     let fastest = Instructions::fastest().name();
     println!(
-        "nterm {nterm}: portable {:.1}×, {fastest} {:.1}× the hash set   targets: 5×, 20×\n",
+        "nterm {nterm}: portable {:.1}×, {fastest} {:.1}× the hash set\n",
         ratio(1),
         ratio(2)
     );

@@ -21,28 +21,24 @@ fn seconds(line: &str) -> f64 {
 }
 
 fn searches() {
-    for (line, target) in [
-        ("search 2 --max-aport 4", "50 ms"),
-        ("search 2 --max-aport 6", "10 s"),
-        ("search 2 --max-aport 6 --topdown", "200 ms"),
-        ("search 2 --topdown", "80 ms"),
-        (SIX_PORTS, "15 s"),
-        (SEVEN_PORTS, "100 MB"),
-        ("search 3 --topdown --time-limit 20", "100 MB"),
-        ("search 64 --topdown --time-limit 5", "100 MB"),
-        ("search 8 --max-aport 40 --random 1 --time-limit 5", "100 MB"),
+    for line in [
+        "search 2 --max-aport 4",
+        "search 2 --max-aport 6",
+        "search 2 --max-aport 6 --topdown",
+        "search 2 --topdown",
+        SIX_PORTS,
+        SEVEN_PORTS,
+        "search 3 --topdown --time-limit 20",
+        "search 64 --topdown --time-limit 5",
+        "search 8 --max-aport 40 --random 1 --time-limit 5",
     ] {
-        row(line, &words(line), target);
+        row(line, &words(line));
     }
 }
 
 fn proof() {
-    row(
-        "search 2 --topdown --proof",
-        &words("search 2 --topdown --proof proof"),
-        "200 MB",
-    );
-    row("verify", &["verify", "proof"], "330 ms");
+    row("search 2 --topdown --proof", &words("search 2 --topdown --proof proof"));
+    row("verify", &["verify", "proof"]);
     println!(
         "    the proof has {:.2} MB",
         std::fs::metadata("proof").expect("a proof").len() as f64 / 1e6
@@ -70,7 +66,7 @@ fn threads() {
     for (line, pairs) in [(SIX_PORTS, 31), (SEVEN_PORTS, 5)] {
         let ratio = |_| seconds(&format!("{line} --threads 1")) / seconds(&format!("{line} --threads 2"));
         println!(
-            "{line}: two threads are {:.2}× one   target: 1.8×",
+            "{line}: two threads are {:.2}× one",
             median((0..pairs).map(ratio).collect())
         );
     }
@@ -80,7 +76,7 @@ fn shards() {
     let shard = |part| median_seconds(|| support::time(&words(&format!("{SIX_PORTS} --threads 1 --shard {part}/4"))));
     let times = [1, 2, 3, 4].map(shard);
     let slowest = times.into_iter().fold(0.0, f64::max) / (times.iter().sum::<f64>() / 4.0);
-    println!("{SIX_PORTS}: the slowest of four shards takes {slowest:.2}× their mean   target: 1.3×");
+    println!("{SIX_PORTS}: the slowest of four shards takes {slowest:.2}× their mean");
 }
 
 /// A save is too small a part of 30 s to show against noise, so this times a run that only loads and saves.
@@ -97,7 +93,7 @@ fn checkpoints() {
         let cost = median_seconds(|| support::time(&words(&again)));
         let megabytes = std::fs::metadata("saved").expect("a checkpoint").len() as f64 / 1e6;
         println!(
-            "{line}: loading and saving {megabytes:.2} MB takes {:.2}% of 30 s   target: 2%",
+            "{line}: loading and saving {megabytes:.2} MB takes {:.2}% of 30 s",
             cost / 0.3
         );
         std::fs::remove_file("saved").expect("a checkpoint");

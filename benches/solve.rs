@@ -38,7 +38,7 @@ fn printed_paths() -> Option<()> {
         let file = support::published(&format!("four-block/{name}.maze"))?;
         let output = support::stdout(&["solve", &file]);
         assert!(output.ends_with(&format!("Path length: {length}\n")), "{name}");
-        let (seconds, _) = row(&format!("{name} with its path"), &["solve", &file], "");
+        let (seconds, _) = row(&format!("{name} with its path"), &["solve", &file]);
         let printed = output.lines().nth(1)?;
         let standard = plain_seconds::<RandomState>(printed, length) / seconds;
         let fx = plain_seconds::<FxBuildHasher>(printed, length) / seconds;
@@ -63,7 +63,6 @@ fn length_row(name: &str, maze: &str) {
     row(
         &format!("{name}: {digits} digits, {walls} walls"),
         &["solve", maze, "--length-only"],
-        "",
     );
 }
 
@@ -100,7 +99,6 @@ fn list() {
     let (seconds, _) = row(
         &format!("--each, {LISTED} small mazes"),
         &["solve", "--each", &file.path().to_string_lossy()],
-        "",
     );
     let singly: Duration = mazes
         .iter()
@@ -121,7 +119,7 @@ fn verdicts() -> Option<()> {
     };
     let best_of_three = |maze: &String| (0..3).map(|_| support::time(&["solve", maze])).min();
     let slowest = cases.lines().filter_map(maze).max_by_key(best_of_three)?;
-    row("slowest without a path", &["solve", &slowest], "");
+    row("slowest without a path", &["solve", &slowest]);
     Some(())
 }
 
@@ -139,7 +137,7 @@ fn wanderers() {
             "--max-states",
             &WANDERER_STATES.to_string(),
         ];
-        let (_, megabytes) = row(name, &args, "");
+        let (_, megabytes) = row(name, &args);
         println!("    {:.1} bytes a state", megabytes * 1e6 / WANDERER_STATES as f64);
     }
 }
@@ -148,7 +146,7 @@ fn table(_: &mut Criterion) {
     if !support::is_measuring() {
         return;
     }
-    let small = support::published("cp6.txt").map(|file| row("cp6", &["solve", &file], ""));
+    let small = support::published("cp6.txt").map(|file| row("cp6", &["solve", &file]));
     if small
         .and_then(|_| verdicts())
         .and_then(|()| printed_paths())
@@ -162,7 +160,6 @@ fn table(_: &mut Criterion) {
     row(
         "an endless doubler, undecided",
         &["solve", &doubler::endless(""), "--length-only"],
-        "",
     );
     wanderers();
 }

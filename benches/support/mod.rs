@@ -71,12 +71,12 @@ pub fn median_seconds(mut run: impl FnMut() -> Duration) -> f64 {
 }
 
 /// Prints a row and returns its seconds and megabytes.
-pub fn row(name: &str, args: &[&str], target: &str) -> (f64, f64) {
+pub fn row(name: &str, args: &[&str]) -> (f64, f64) {
     let seconds = median_seconds(|| time(args));
     let megabytes = peak_megabytes(args).unwrap_or(f64::NAN);
     let ratio = against_baseline(args).map(|ratio| format!("{ratio:.3}× the baseline's time"));
     println!(
-        "{name:<50} {:>9.1} ms {megabytes:>7.1} MB   {} {target}",
+        "{name:<50} {:>9.1} ms {megabytes:>7.1} MB   {} ",
         seconds * 1e3,
         ratio.unwrap_or_default()
     );

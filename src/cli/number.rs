@@ -1,4 +1,4 @@
-//! Numbers as values of flags.
+//! Numbers as values of flags, and in messages.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -34,6 +34,14 @@ pub fn cores() -> usize {
 /// A whole number of any size that a length can have.
 pub fn natural(text: &str) -> Result<Natural, String> {
     exactly(text).ok_or_else(|| format!("expected a whole number of up to {MAX_DIGITS} digits, such as 500 or 1e100"))
+}
+
+/// For a message: every digit of up to twenty, and beyond that the first three, as in `1.66e23`.
+pub fn shortened(number: &Natural) -> String {
+    match number.to_string() {
+        digits if digits.len() <= 20 => digits,
+        digits => format!("{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1),
+    }
 }
 
 /// Reads `1000000`, `1_000_000`, `1e6` and `2.5e6`, never through a float.
@@ -76,6 +84,12 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_long_number_is_shortened() {
+        assert_eq!(shortened(&u64::MAX.into()), u64::MAX.to_string());
+        assert_eq!(shortened(&natural("1669e20").unwrap()), "1.66e23");
+    }
 
     #[test]
     fn every_spelling_gives_the_exact_number() {

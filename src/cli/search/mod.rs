@@ -104,7 +104,7 @@ fn resume(file: &OutputFile, search: &Search) -> anyhow::Result<Option<Checkpoin
         "the checkpoint {name} belongs to another search, `{}`; run that, or name another file",
         saved.search.command()
     );
-    let best = saved.findings.best_length().cloned().unwrap_or_default();
+    let best = super::number::shortened(&saved.findings.best_length().cloned().unwrap_or_default());
     note!(
         "Resuming from {name}: {} so far, best {best}",
         mazes(saved.findings.mazes)

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::result::mazes;
 use crate::cli::meter::Meter;
+use crate::cli::number::shortened;
 use crate::cli::output_file::OutputFile;
 use crate::cli::stop::Stop;
 use crate::quizmaster::{Segments, Status, View, Watcher};
@@ -48,7 +49,7 @@ impl<'a> Monitor<'a> {
     fn announce_news(&self, view: &dyn View) {
         for best in view.take_news() {
             self.meter
-                .announce(&format!("New best: length {}, {}", best.length, best.maze));
+                .announce(&format!("New best: length {}, {}", shortened(&best.length), best.maze));
         }
     }
 
@@ -77,7 +78,7 @@ impl Watcher for Monitor<'_> {
                 share_done,
             } = view.status();
             self.meter.set_resumed_part(mazes_before as f64 / solved.max(1) as f64);
-            let (seconds, best) = (self.stop.elapsed().as_secs(), best.unwrap_or_default());
+            let (seconds, best) = (self.stop.elapsed().as_secs(), shortened(&best.unwrap_or_default()));
             (
                 format!("{seconds} s, {}, best {best}, {undecided} undecided", mazes(solved)),
                 share_done,

@@ -16,8 +16,8 @@ use crate::solver::verdict::Limit;
 /// More than a path takes for each state of work.
 const BYTES_PER_WORK: u64 = 16;
 
-/// A run as a forward path goes through it.
-struct Leg {
+/// A run that has been walked again, in the direction of a forward path.
+struct Replay {
     from: Node,
     to: Node,
     path: Path,
@@ -34,36 +34,38 @@ pub fn first_shortest(
     if !can_allocate(BYTES_PER_WORK * walker.work) {
         return Err(Limit::Memory);
     }
-    let mut legs = walk_again(walker, &leading_to(last, runs), watch)?;
-    // Nearest to the goal first, so that the way on from a leg's end is settled before the leg is weighed.
+    let mut replays = walk_again(walker, &leading_to(last, runs), watch)?;
+    // Nearest to the goal first, so that the way on from a run's end is settled before the run is weighed.
     let start = match direction {
         Direction::Forward => {
-            legs.reverse();
+            replays.reverse();
             0
         }
         Direction::Backward => {
-            legs.sort_by_key(|leg| leg.to);
-            for leg in &mut legs {
-                (leg.from, leg.to) = (leg.to, leg.from);
-                leg.path.reverse();
+            replays.sort_by_key(|replay| replay.to);
+            for replay in &mut replays {
+                (replay.from, replay.to) = (replay.to, replay.from);
+                replay.path.reverse();
             }
             last
         }
     };
-    let mut chosen: Vec<Option<&Leg>> = vec![None; last as usize + 1];
-    for leg in &legs {
-        if chosen[leg.from as usize].is_none_or(|rival| compare(onward(leg, &chosen), onward(rival, &chosen)).is_lt()) {
-            chosen[leg.from as usize] = Some(leg);
+    let mut chosen: Vec<Option<&Replay>> = vec![None; last as usize + 1];
+    for replay in &replays {
+        if chosen[replay.from as usize]
+            .is_none_or(|rival| compare(onward(replay, &chosen), onward(rival, &chosen)).is_lt())
+        {
+            chosen[replay.from as usize] = Some(replay);
         }
     }
     let mut path = Path::default();
-    path.extend(onward(chosen[start as usize].expect("a leg leaves the start"), &chosen));
+    path.extend(onward(chosen[start as usize].expect("a run leaves the start"), &chosen));
     Ok(path)
 }
 
-/// The leg, and the chosen ones from its end to the goal.
-fn onward<'a>(leg: &'a Leg, chosen: &[Option<&'a Leg>]) -> impl Iterator<Item = Stretch<'a>> {
-    std::iter::successors(Some(leg), |leg| chosen[leg.to as usize]).flat_map(|leg| leg.path.stretches())
+/// The run, and the chosen ones from its end to the goal.
+fn onward<'a>(replay: &'a Replay, chosen: &[Option<&'a Replay>]) -> impl Iterator<Item = Stretch<'a>> {
+    std::iter::successors(Some(replay), |replay| chosen[replay.to as usize]).flat_map(|replay| replay.path.stretches())
 }
 
 /// The runs from which others lead on to `last`, by the node that they leave.
@@ -84,9 +86,9 @@ fn walk_again(
     walker: &mut Walker,
     runs: &[(Origin, Node)],
     watch: &dyn Fn() -> ControlFlow<()>,
-) -> Result<Vec<Leg>, Limit> {
+) -> Result<Vec<Replay>, Limit> {
     let mut points = FxHashMap::from_iter([(0, Point::start())]);
-    let (mut legs, mut pause) = (Vec::new(), walker.work + STRIDE);
+    let (mut replays, mut pause) = (Vec::new(), walker.work + STRIDE);
     for siblings in runs.chunk_by(|one, other| one.0.node == other.0.node) {
         let from = siblings[0].0.node;
         let point = points.remove(&from).expect("a run has led here");
@@ -101,8 +103,8 @@ fn walk_again(
                 }
             };
             points.insert(to, end);
-            legs.extend(run.path.map(|path| Leg { from, to, path }));
+            replays.extend(run.path.map(|path| Replay { from, to, path }));
         }
     }
-    Ok(legs)
+    Ok(replays)
 }
