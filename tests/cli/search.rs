@@ -130,7 +130,6 @@ fn holdouts_are_counted_and_ready_for_solve() {
     let text = fs::read_to_string(&file).unwrap();
     let queue = &text[text.find(r#"[{"scout""#).unwrap()..];
     rewrite(&file, 2, queue, &format!("[{lane}]]\n"));
-    rewrite(&file, 2, r#""open":0"#, r#""open":1"#);
     let found = run_in(folder.path(), &format!("{search} --holdouts h --json")).ok();
     assert!(found.err.contains("--proof p was not written"), "{}", found.err);
     let holdouts = fs::read_to_string(folder.path().join("h")).unwrap();
