@@ -38,6 +38,8 @@ fn searches() {
 
 fn proof() {
     row("search 2 --topdown --proof", &words("search 2 --topdown --proof proof"));
+    // A baseline has had the last turn at that file.
+    seconds("search 2 --topdown --proof proof");
     row("verify", &["verify", "proof"]);
     println!(
         "    the proof has {:.2} MB",

@@ -18,6 +18,8 @@ const MOVES_AT_PAR: f64 = 64.0;
 const MOST_STATES_PER_BYTE: f64 = 32.0;
 /// The coarsest rung is done in a pass or two, whatever the maze.
 const COARSEST_STATES_PER_BYTE: f64 = 0.03;
+/// The others wait until the main search is past the size at which most paths are found.
+const STATES_BEFORE_FINER_RUNGS: u64 = 1 << 12;
 /// Once the main search has given up, a decider may cost this much for each of its states, and this much in any case.
 const LAST_BYTES_PER_STATE: u64 = 4;
 const LAST_BYTES: u64 = 32 << 20;
@@ -54,8 +56,10 @@ impl<'a> Refuter<'a> {
         let rate = (self.moves.all().len() as f64 / MOVES_AT_PAR)
             .powi(2)
             .clamp(1.0, MOST_STATES_PER_BYTE);
-        let affordable =
-            |cost, rung| cost as f64 * if rung == 0 { COARSEST_STATES_PER_BYTE } else { rate } <= work as f64;
+        let affordable = |cost, rung| match rung {
+            0 => cost as f64 * COARSEST_STATES_PER_BYTE <= work as f64,
+            _ => work >= STATES_BEFORE_FINER_RUNGS && cost as f64 * rate <= work as f64,
+        };
         self.climb(affordable, progress, budget)
     }
 

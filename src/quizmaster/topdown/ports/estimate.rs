@@ -16,16 +16,21 @@ const NODES_PER_LEVEL: usize = 512;
 /// The thread that waits for the estimate also answers the clock and signals.
 pub const PATIENCE: Duration = Duration::from_millis(500);
 
+/// Pending nodes are small only while they are packed. At nterm 64 each unpacks to 18 kB.
+const MOST_UNPACKED_BYTES: usize = 24 << 20;
+
 /// A node with the length to beat in its lane.
 type Pending = (Node, u64);
 
-/// None before there are lanes, and where the tree is too deep to be sampled in time.
+/// None before there are lanes, and where the tree is too large to be sampled in time and in little memory.
 pub fn nodes_left(search: &PortSearch, units: &[Unit], patience: Duration) -> Option<f64> {
     let started = Instant::now();
     let mut levels: BTreeMap<usize, Vec<Sample<Pending>>> = BTreeMap::new();
+    let mut room = MOST_UNPACKED_BYTES;
     for unit in units {
         let Unit::Slice(lane) = unit else { return None };
         for node in lane.pending.nodes(search.scope.space()) {
+            room = room.checked_sub(2 * size_of_val(node.forced.words()))?;
             let level = levels.entry(node.forced.count()).or_default();
             level.push(Sample {
                 node: (node, lane.best),
