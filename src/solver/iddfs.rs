@@ -63,12 +63,11 @@ impl Walk<'_> {
         for place in self.moves.places(plane) {
             self.tries_left = self.tries_left.checked_sub(1).ok_or(Halt::Spent)?;
             let step = self.moves.all()[place];
-            let next = (
-                step.to,
-                a.wrapping_add_signed(step.a.delta()),
-                b.wrapping_add_signed(step.b.delta()),
-            );
-            if step.a.allows(a) && step.b.allows(b) && self.enter(next) {
+            let (Some(a), Some(b)) = (step.a.apply(a), step.b.apply(b)) else {
+                continue;
+            };
+            let next = (step.to, a, b);
+            if self.enter(next) {
                 self.path.push(place as u32);
                 if next == (GOAL, 0, 0) {
                     return Err(Halt::Goal);

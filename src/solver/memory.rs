@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct OutOfMemory;
 
 impl From<TryReserveError> for OutOfMemory {

@@ -11,6 +11,7 @@ use crate::machine::{Machine, Natural, Path};
 use crate::maze::{Format, Maze};
 use crate::quizmaster::strategy::Cancel;
 use crate::solver::bfs::Search;
+use crate::solver::memory::OutOfMemory;
 use crate::solver::solve::{DEFAULT_MAX_STATES, shortest_length};
 use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
 
@@ -18,9 +19,6 @@ use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
 const SMALL_BYTES: usize = 32_000_000;
 
 static ONE_LARGE_SEARCH: Mutex<()> = Mutex::new(());
-
-#[derive(Clone, Copy, Debug)]
-pub struct OutOfMemory;
 
 fn found<T>(verdict: Verdict<T>) -> Result<Option<T>, OutOfMemory> {
     match verdict {

@@ -2,11 +2,12 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use super::confirm::{self, OutOfMemory};
+use super::confirm;
 use super::packed::PackedMove;
 use super::planes::Planes;
 use crate::machine::Natural;
 use crate::quizmaster::strategy::{Cancel, Scope};
+use crate::solver::memory::OutOfMemory;
 
 pub struct Job<'a> {
     pub scope: &'a Scope,

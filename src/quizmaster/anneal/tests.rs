@@ -1,9 +1,9 @@
 //! Whole hunts, a unit at a time.
 
-use super::confirm::OutOfMemory;
 use super::packed::moves_of;
 use super::*;
 use crate::machine::Machine;
+use crate::solver::memory::OutOfMemory;
 use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path};
 use crate::solver::verdict::{Budget, Verdict};
 

@@ -18,14 +18,8 @@ pub struct Finite {
 struct Points(FxHashSet<Point>);
 
 fn after((plane, a, b): Point, step: Move) -> Option<Point> {
-    let applies = plane == step.from && step.a.allows(a.into()) && step.b.allows(b.into());
-    applies.then(|| {
-        (
-            step.to,
-            (i64::from(a) + step.a.delta()) as u32,
-            (i64::from(b) + step.b.delta()) as u32,
-        )
-    })
+    let (a, b) = (step.a.apply(a.into())?, step.b.apply(b.into())?);
+    (plane == step.from).then_some((step.to, a as u32, b as u32))
 }
 
 impl Decider for Finite {
