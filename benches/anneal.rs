@@ -1,4 +1,4 @@
-//! What `search --anneal` finds from nothing in a given time: the median of seeds 1 to 5.
+//! What `search --anneal` finds from nothing in a given time: the median of seeds 1 to 5, and the most memory.
 //!
 //! The whole table takes 40 minutes. `ANNEAL_SECONDS=5 ANNEAL_NTERMS=3,4` makes it shorter.
 
@@ -15,27 +15,15 @@ fn setting(name: &str, default: &str) -> String {
     std::env::var(name).unwrap_or_else(|_| default.to_owned())
 }
 
-fn hunt<'a>(nterm: &'a str, seed: &'a str, seconds: &'a str) -> [&'a str; 8] {
-    [
-        "search",
-        nterm,
-        "--anneal",
-        seed,
-        "--time-limit",
-        seconds,
-        "--length-only",
-        "--json",
-    ]
-}
-
-fn length(args: &[&str]) -> UBig {
-    let result: serde_json::Value = serde_json::from_str(&support::stdout(args)).expect("the search prints JSON");
+/// The length that one hunt finds, and its peak memory in megabytes.
+fn hunt(nterm: &str, seed: &str, seconds: &str) -> (UBig, f64) {
+    let command = format!("search {nterm} --anneal {seed} --time-limit {seconds} --length-only --json");
+    let (stdout, megabytes) =
+        support::stdout_and_megabytes(&Vec::from_iter(command.split(' '))).expect("GNU time is installed");
+    let result: serde_json::Value = serde_json::from_slice(&stdout).expect("the search prints JSON");
     // From 2⁵³ on it is a string.
-    result["length"]
-        .to_string()
-        .trim_matches('"')
-        .parse()
-        .expect("the search finds a maze")
+    let length = result["length"].to_string().trim_matches('"').parse();
+    (length.expect("the search finds a maze"), megabytes)
 }
 
 fn short(length: &UBig) -> String {
@@ -52,16 +40,14 @@ fn main() {
     }
     let (seconds, nterms) = (setting("ANNEAL_SECONDS", "60"), setting("ANNEAL_NTERMS", NTERMS));
     for nterm in nterms.split(',') {
-        let mut lengths = ["1", "2", "3", "4", "5"].map(|seed| length(&hunt(nterm, seed, &seconds)));
+        let hunts = ["1", "2", "3", "4", "5"].map(|seed| hunt(nterm, seed, &seconds));
+        let peak = hunts.iter().map(|(_, megabytes)| *megabytes).fold(0.0, f64::max);
+        let mut lengths = hunts.map(|(length, _)| length);
         let all = lengths.each_ref().map(short).join(", ");
         lengths.sort();
         println!(
-            "search {nterm} --anneal 1..5 --time-limit {seconds}: median {} of {all}",
+            "search {nterm} --anneal 1..5 --time-limit {seconds}: median {} of {all}; at most {peak:.0} MB",
             short(&lengths[2])
         );
-    }
-    let largest = hunt(nterms.rsplit(',').next().unwrap_or_default(), "1", &seconds);
-    if let Some(megabytes) = support::peak_megabytes(&largest) {
-        println!("{}: {megabytes:.0} MB", largest.join(" "));
     }
 }

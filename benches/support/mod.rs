@@ -45,16 +45,19 @@ pub fn stdout(args: &[&str]) -> String {
     String::from_utf8(output.stdout).expect("the output is text")
 }
 
-/// The peak resident memory of one run, where GNU time is installed.
-pub fn peak_megabytes(args: &[&str]) -> Option<f64> {
+/// The standard output of one run and its peak resident memory, where GNU time is installed.
+pub fn stdout_and_megabytes(args: &[&str]) -> Option<(Vec<u8>, f64)> {
     let output = Command::new("time")
         .args(["-f", "%M", BINARY])
         .args(args)
-        .stdout(Stdio::null())
         .output()
         .ok()?;
     let kilobytes: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
-    Some(kilobytes * 1024.0 / 1e6)
+    Some((output.stdout, kilobytes * 1024.0 / 1e6))
+}
+
+pub fn peak_megabytes(args: &[&str]) -> Option<f64> {
+    stdout_and_megabytes(args).map(|(_, megabytes)| megabytes)
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {
