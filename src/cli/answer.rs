@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -17,7 +16,7 @@ use crate::machine::{Machine, Natural, Path};
 use crate::maze::Maze;
 use crate::solver::memory;
 use crate::solver::solve::{self, DEFAULT_MAX_STATES, Solution, Solver};
-use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
+use crate::solver::verdict::{Budget, Limit, Progress, Verdict, stop_if};
 
 pub const UNDECIDED: u8 = 3;
 
@@ -108,11 +107,9 @@ impl Answer {
     pub fn watched(maze: Maze, wanted: Wanted, limits: &Limits, watch: &dyn Fn(Progress) -> Option<Cause>) -> Answer {
         let latest = Cell::new((Progress::default(), None));
         let watch = |progress| {
-            latest.set((progress, watch(progress)));
-            latest
-                .get()
-                .1
-                .map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+            let cause = watch(progress);
+            latest.set((progress, cause));
+            stop_if(cause.is_some())
         };
         let budget = Budget {
             max_states: limits.states(),

@@ -90,3 +90,12 @@ impl Budget<'_> {
         }
     }
 }
+
+/// A watcher's answer.
+pub fn stop_if(stop: bool) -> ControlFlow<()> {
+    if stop {
+        ControlFlow::Break(())
+    } else {
+        ControlFlow::Continue(())
+    }
+}

@@ -9,6 +9,7 @@ use crate::cli::number::shortened;
 use crate::cli::output_file::OutputFile;
 use crate::cli::stop::Stop;
 use crate::quizmaster::{Segments, Status, View, Watcher};
+use crate::solver::verdict::stop_if;
 
 pub struct Monitor<'a> {
     stop: &'a Stop,
@@ -94,11 +95,7 @@ impl Watcher for Monitor<'_> {
                 self.meter.announce(&format!("warning: {error:#}"));
             }
         }
-        Ok(if self.stop.cause().is_some() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        })
+        Ok(stop_if(self.stop.cause().is_some()))
     }
 
     fn end(&mut self, view: &dyn View) {

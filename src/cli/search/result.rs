@@ -1,7 +1,6 @@
 //! What `search` and `merge` print and write.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::bail;
@@ -14,7 +13,7 @@ use crate::machine::{Machine, Natural, Path};
 use crate::maze::Maze;
 use crate::quizmaster::{Champion, Findings, Holdouts, Method, Search};
 use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path};
-use crate::solver::verdict::{Budget, Verdict};
+use crate::solver::verdict::{Budget, Verdict, stop_if};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -78,13 +77,7 @@ impl Outcome<'_> {
             Machine::of(&best.maze),
             if self.search.bfs { Solver::Bfs } else { Solver::Iddfs },
         );
-        let watch = |_| {
-            if signals::is_pending() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
+        let watch = |_| stop_if(signals::is_pending());
         match shortest_path(
             machine.moves(),
             solver,

@@ -1,7 +1,6 @@
 //! Measuring a maze on the endless grid, with the solvers of `solve`.
 
 use std::cell::OnceCell;
-use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use super::mazes::Solved;
@@ -13,7 +12,7 @@ use crate::quizmaster::strategy::Cancel;
 use crate::solver::bfs::Search;
 use crate::solver::memory::OutOfMemory;
 use crate::solver::solve::{DEFAULT_MAX_STATES, shortest_length};
-use crate::solver::verdict::{Budget, Limit, Progress, Verdict};
+use crate::solver::verdict::{Budget, Limit, Progress, Verdict, stop_if};
 
 /// Searches up to this size may run on all threads at once.
 const SMALL_BYTES: usize = 32_000_000;
@@ -27,14 +26,6 @@ fn found<T>(verdict: Verdict<T>) -> Result<Option<T>, OutOfMemory> {
             limit: Limit::Memory, ..
         } => Err(OutOfMemory),
         Verdict::NoPath(_) | Verdict::Undecided { .. } => Ok(None),
-    }
-}
-
-pub fn stop_if(stop: bool) -> ControlFlow<()> {
-    if stop {
-        ControlFlow::Break(())
-    } else {
-        ControlFlow::Continue(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::{bail, ensure};
 
-use super::confirm::{self, stop_if};
+use super::confirm;
 use super::machines::Bred;
 use super::mazes::{self, Solved};
 use super::packed::{Action, PackedMove};
@@ -11,7 +11,7 @@ use crate::machine::Machine;
 use crate::maze::{Block, Format, Maze};
 use crate::quizmaster::strategy::{Cancel, Scope};
 use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path};
-use crate::solver::verdict::{Budget, Limit, Verdict};
+use crate::solver::verdict::{Budget, Limit, Verdict, stop_if};
 
 pub const OUT_OF_MEMORY: &str =
     "not enough memory to solve a maze; the hunt stops, since it would differ without that maze";

@@ -1,7 +1,6 @@
 //! Every solver against the plain one, on seeded mazes of both formats, one-way and two-way.
 
 use std::cell::Cell;
-use std::ops::ControlFlow;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -13,6 +12,7 @@ use crate::maze::{Block, Format, Maze, Port, Side, State, Terminal};
 use crate::solver::bfs;
 use crate::solver::plain::{self, Answer};
 use crate::solver::samples::{ENDLESS, mazes, two_way};
+use crate::solver::verdict::stop_if;
 
 const PLAIN_STATES: usize = 1500;
 
@@ -237,11 +237,7 @@ fn the_watcher_can_stop_a_search() {
     let shown = Cell::new(Progress::default());
     let watch = |progress: Progress| {
         shown.set(progress);
-        if progress.states > 1000 {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        stop_if(progress.states > 1000)
     };
     let verdict = shortest_length(
         &moves_of(&maze),
