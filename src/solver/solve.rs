@@ -152,8 +152,12 @@ impl<'a> Rounds<'a> {
         let work = work.min(self.budget.max_states);
         self.leap(&|_| work)?;
         self.leapers = None;
-        let certificate = self.refuter.last(work, self.progress, self.budget);
-        certificate.map(End::NoPath).map_or(Ok(()), Err)
+        match self.refuter.last(work, self.progress, self.budget) {
+            Some(certificate) => Err(End::NoPath(certificate)),
+            // The refuter does not tell a stop from a failure, and no search is left to notice one.
+            None if (self.budget.watch)(self.progress).is_break() => Err(End::Stopped),
+            None => Ok(()),
+        }
     }
 
     /// The one that is furthest, if it is ahead of BFS or sure to get there.

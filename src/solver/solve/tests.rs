@@ -254,3 +254,21 @@ fn the_watcher_can_stop_a_search() {
         }
     );
 }
+
+#[test]
+fn a_stop_at_any_point_is_named_as_the_limit() {
+    let moves = moves_of(&ENDLESS.parse().unwrap());
+    let looks = Cell::new(0);
+    let limit_when_stopped_at = |look: u32| {
+        looks.set(0);
+        let budget = Budget {
+            max_states: 2000,
+            watch: &|_| stop_if(looks.replace(looks.get() + 1) >= look),
+        };
+        finding(shortest_length(&moves, budget))
+    };
+    assert_eq!(limit_when_stopped_at(u32::MAX), Err(Limit::States));
+    for look in 0..looks.get() {
+        assert_eq!(limit_when_stopped_at(look), Err(Limit::Stopped), "at look {look}");
+    }
+}
