@@ -41,7 +41,7 @@ const RECORDS = [
   {
     nterm: 9,
     length: "4.62e1079",
-    maze: "normal: E0->N2, E1->W1, E6->N7, E7->W0, W2->E8, W3->S8, W4->E2, W5->S6, W8->E5, N1->S5, N5->E3, N6->E4, S0->W7, S2->N3, S3->N4, S4->W6, S5->E1, S7->N0, S8->S1; nx: E0->E6, E6->E8, E7->E3; ny: N1->N0, N6->N2",
+    maze: "normal: E0->N2, E1->W1, E4->N7, E7->W0, W2->E8, W3->S5, W5->S6, W6->E2, W8->E5, N1->S8, N5->N1, N6->E6, N8->E3, S0->W7, S2->N3, S3->N4, S4->W4, S7->N0, S8->E1; nx: E0->E4, E4->E8, E7->E3; ny: N1->N2, N5->N0, N6->N1",
   },
   {
     nterm: 10,
@@ -51,12 +51,12 @@ const RECORDS = [
   {
     nterm: 11,
     length: "1.35e10696",
-    maze: "normal: E1->W1, E2->N3, E4->N10, E5->N2, E6->N6, E10->N7, W0->E7, W3->S5, W7->E8, W8->E9, W9->S1, N0->S4, N1->E0, N4->E3, N5->S8, N8->S0, S2->W2, S3->W4, S5->E1, S6->W10, S7->N9, S9->W5, S10->W6; nx: E2->E0, E4->E0, E5->E2, E6->E3, E10->E8; ny: N0->N3, N1->N0, N4->N2, N8->N3",
+    maze: "normal: E0->N7, E1->W1, E2->N3, E4->N2, E6->N6, E8->N10, W3->S5, W5->E9, W7->E5, W9->S1, W10->E7, N0->S4, N1->E10, N4->E3, N5->S8, N8->S0, S2->W2, S3->W8, S5->E1, S6->W0, S7->N9, S9->W4, S10->W6; nx: E0->E5, E2->E8, E4->E10, E6->E3, E8->E4; ny: N0->N8, N1->N0, N4->N2, N8->N3",
   },
   {
     nterm: 12,
-    length: "3.8e12402",
-    maze: "normal: E1->W1, E9->N3, E10->W11, E11->N0, W0->S2, W2->E8, W3->E5, W4->S11, W5->S4, W6->S1, W7->E4, W8->E0, N1->E3, N2->S7, N4->S5, N5->S9, N7->E7, N9->W6, N11->E2, S0->W10, S1->E1, S3->N10, S6->N8, S8->W9, S10->N6; nx: E9->E8, E10->E2, E11->E3; ny: N2->N0, N4->N6, N5->N8, N7->N4, N9->N10, N11->N5",
+    length: "1.28e12862",
+    maze: "normal: E1->W1, E9->N3, E10->W11, E11->N0, W0->S2, W2->E8, W3->E5, W4->S11, W5->S4, W6->S1, W7->E4, W8->E0, N1->E3, N2->S7, N4->S5, N5->S9, N7->E7, N9->E6, N11->E2, S0->W10, S1->E1, S3->N10, S6->N8, S8->W9, S10->N6; nx: E9->E8, E10->E2, E11->E3; ny: N2->N0, N4->N9, N5->N7, N7->N4, N9->N6, N11->N8",
   },
   {
     nterm: 16,
