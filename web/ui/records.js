@@ -41,17 +41,17 @@ const RECORDS = [
   {
     nterm: 9,
     length: "4.62e1079",
-    maze: "normal: E0->N2, E1->W1, E4->N7, E7->W0, W2->E8, W3->S5, W5->S6, W6->E2, W8->E5, N1->S8, N5->N1, N6->E6, N8->E3, S0->W7, S2->N3, S3->N4, S4->W4, S7->N0, S8->E1; nx: E0->E4, E4->E8, E7->E3; ny: N1->N2, N5->N0, N6->N1",
+    maze: "normal: E0->N3, E1->W1, E3->W0, E8->N5, W2->E7, W4->S8, W5->E2, W6->N4, W7->E4, N0->E6, N2->S0, N4->S2, N8->E5, S0->E1, S1->W8, S3->N7, S5->N6, S6->W3, S7->N1; nx: E0->E8, E3->E6, E8->E7; ny: N2->N6, N4->N3, N8->N4",
   },
   {
     nterm: 10,
-    length: "2.08e6704",
-    maze: "normal: E1->W1, E2->N5, E4->N0, E8->N9, W0->E3, W3->E9, W5->S8, W6->E0, W7->S2, W9->S6, N1->E5, N2->S1, N4->E7, N6->E6, N8->S4, S0->W8, S2->E1, S3->W4, S5->N7, S7->N3, S9->W2; nx: E2->E4, E4->E3, E8->E5; ny: N1->N9, N4->N3, N6->N5, N8->N7",
+    length: "9.93e6820",
+    maze: "normal: E1->W1, E4->N8, E6->W4, E7->N9, W0->E3, W2->E9, W3->E8, W5->S6, W8->S3, W9->S5, N0->E2, N3->S0, N5->E0, N6->S7, N7->E5, S1->N2, S2->W7, S4->N1, S7->E1, S8->W6, S9->N4; nx: E4->E5, E6->E2, E7->E8; ny: N0->N8, N3->N5, N5->N2, N6->N1",
   },
   {
     nterm: 11,
-    length: "1.35e10696",
-    maze: "normal: E0->N7, E1->W1, E2->N3, E4->N2, E6->N6, E8->N10, W3->S5, W5->E9, W7->E5, W9->S1, W10->E7, N0->S4, N1->E10, N4->E3, N5->S8, N8->S0, S2->W2, S3->W8, S5->E1, S6->W0, S7->N9, S9->W4, S10->W6; nx: E0->E5, E2->E8, E4->E10, E6->E3, E8->E4; ny: N0->N8, N1->N0, N4->N2, N8->N3",
+    length: "3.66e11329",
+    maze: "normal: E1->W1, E2->W10, E3->N4, E8->N9, E9->N0, E10->W8, W0->E4, W4->E6, W5->S2, W6->E5, W7->S1, N1->S10, N2->E0, N5->S8, N8->E7, N10->S5, S0->N3, S1->E1, S3->W3, S4->N6, S6->N7, S7->W2, S9->W9; nx: E2->E9, E3->E5, E8->E4, E9->E8, E10->E7; ny: N2->N3, N5->N6, N8->N5, N10->N7",
   },
   {
     nterm: 12,
