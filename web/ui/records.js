@@ -46,12 +46,12 @@ const RECORDS = [
   {
     nterm: 10,
     length: "2.92e8354",
-    maze: "normal: E1->W1, E2->W4, E3->N6, E4->N3, E8->N1, E9->W8, W0->S0, W5->E0, W6->S5, W7->E5, N0->E7, N5->S7, N7->S8, N8->E6, S1->W2, S2->N4, S3->N2, S4->N9, S6->W3, S7->E1, S9->W9; nx: E2->E9, E3->E7, E4->E5, E8->E6, E9->E3; ny: N0->N1, N5->N4, N8->N6",
+    maze: "normal: E1->W1, E2->N6, E3->W8, E4->N3, E7->W4, E8->N1, W0->S0, W5->E0, W6->S5, W9->E5, N0->E9, N5->S7, N7->S8, N8->E6, S1->W7, S2->N4, S3->N2, S4->N9, S6->W2, S7->E1, S9->W3; nx: E2->E9, E3->E7, E4->E5, E7->E2, E8->E6; ny: N0->N1, N5->N4, N8->N6",
   },
   {
     nterm: 11,
-    length: "1.61e11444",
-    maze: "normal: E1->W1, E2->W3, E3->N6, E4->W9, E6->N8, E9->W6, W0->E8, W5->E0, W7->S3, W8->E10, W10->S7, N3->S9, N4->S5, N5->E7, N7->E5, N9->S4, S0->W2, S1->N0, S2->N1, S3->E1, S6->N10, S8->N2, S10->W4; nx: E2->E9, E3->E2, E4->E3, E6->E7, E9->E8; ny: N4->N10, N5->N1, N7->N8, N9->N2",
+    length: "1.87e11483",
+    maze: "normal: E0->W6, E1->W1, E2->N6, E3->W2, E4->W0, E6->N8, W5->E9, W7->S3, W8->S7, W9->E10, W10->E8, N3->S9, N4->S5, N5->E7, N7->E5, N9->S4, S0->W3, S1->N0, S2->N1, S4->E1, S6->N10, S8->N2, S10->W4; nx: E0->E9, E2->E4, E3->E2, E4->E10, E6->E7; ny: N3->N8, N5->N1, N7->N3, N9->N10",
   },
   {
     nterm: 12,
