@@ -1,6 +1,6 @@
 // Paths that can only be drawn and played folded.
 import assert from "node:assert/strict";
-import { settled } from "./browser.mjs";
+import { records, settled } from "./browser.mjs";
 import { dice, doubler, LENGTH_212 } from "./samples.mjs";
 import { colourAt, enter, pageTest, shows } from "./session.mjs";
 
@@ -168,4 +168,28 @@ pageTest("no order of camera moves loses the picture", async (page) => {
     }, moves);
     assert.deepEqual(lost, []);
   }
+});
+
+pageTest("a stretch drawn from its outline ends where its exact stroke does", async (page) => {
+  const { maze, length } = records().find(({ nterm }) => nterm === 7);
+  await enter(page, maze);
+  await shows(page, "#digits", length);
+  const gaps = await page.evaluate(() => {
+    const [{ scene }, { curves, camera }] = [viewer, viewer.stage.view];
+    const ends = (trace) => {
+      const [sketch, lines] = [new Sketch(scene, scene.route, curves, camera), []];
+      sketch.watcher = (line) => lines.push(line);
+      trace(sketch);
+      return lines.length ? [...lines[0].slice(0, 2), ...lines.at(-1).slice(2)] : [];
+    };
+    return scene.route.outlines.filter(isVast).flatMap((outline) => {
+      const stretch = scene.route.stretch(outline.index);
+      const coarse = ends((sketch) => sketch.traceOutline(outline));
+      const exact = ends((sketch) =>
+        sketch.traceLaps(stretch, sketch.mark(stretch, 0n), sketch.mark(stretch, stretch.times)),
+      );
+      return coarse.map((pixel, i) => Math.abs(pixel - exact[i]));
+    });
+  });
+  assert.ok(gaps.length > 0 && gaps.every((gap) => gap < 1.5), String(gaps));
 });

@@ -1,5 +1,5 @@
 // What a stretch's outline tells of its place in a picture, without any arithmetic on long numbers.
-/* exported outlineFilter, isVast, pointsOfOutline */
+/* exported outlineFilter, isVast, levelsWithin, pointsOfOutline */
 "use strict";
 
 /** No lap strays 2 to this power from the line between a stretch's ends. */
@@ -34,12 +34,18 @@ function levelOfSum(a, b) {
   return Math.max(a, b) + Math.log2(1 + 2 ** -Math.abs(a - b));
 }
 
+/** The levels of a point within a block. @param {Levels} block @param {number[]} offset */
+function levelsWithin(block, offset) {
+  const [x, y] = [block.x, block.y].map((level, i) => level + Math.log2(1 + offset[i] * 2 ** -level));
+  return { ...block, x, y };
+}
+
 /**
  * A straight line on logarithmic axes, in pixels from the left and the bottom. Where the part behind is 2^s times the
  * part ahead, it bends only near s = 0 and near the s at which a counter's two ends weigh the same.
- * @param {Outline} outline @param {LogAxis} across @param {LogAxis} up
+ * @param {Levels} from @param {Levels} to @param {LogAxis} across @param {LogAxis} up
  */
-function pointsOfOutline({ from, to }, across, up) {
+function pointsOfOutline(from, to, across, up) {
   const span = Math.max(across.span, up.span);
   const [stride, reach] = [4 / Math.sqrt(span), Math.log2(span) + 2];
   const places = [0, from.x - to.x, from.y - to.y];

@@ -104,7 +104,15 @@ class Sketch {
     const { route, camera, lit } = this;
     if (!(camera.x instanceof LogAxis && camera.y instanceof LogAxis)) return;
     const shade = lit?.has(outline.index, 0) === false ? FADED : shadeOf(outline.index / route.outlines.length);
-    const points = pointsOfOutline(outline, camera.x, camera.y);
+    const { taken, length } = outline.lap;
+    const [first, last] = [this.curves[taken[0]], this.curves[taken[length - 1]]];
+    const { dx, dy } = route.moves.all[taken[length - 1]];
+    const points = pointsOfOutline(
+      levelsWithin(outline.from, first),
+      levelsWithin(outline.to, [last[6] - dx, last[7] - dy]),
+      camera.x,
+      camera.y,
+    );
     for (let i = 1, from = points[0]; i < points.length; i++) {
       const [start, to] = [from, points[i]];
       if (Math.abs(to.x - from.x) < 1 && Math.abs(to.y - from.y) < 1) continue;
