@@ -36,7 +36,7 @@ function levelOfSum(a, b) {
 
 /** The levels of a point within a block. @param {Levels} block @param {number[]} offset */
 function levelsWithin(block, offset) {
-  const [x, y] = [block.x, block.y].map((level, i) => level + Math.log2(1 + offset[i] * 2 ** -level));
+  const [x, y] = [block.x, block.y].map((level, i) => levelOfSum(level, Math.log2(offset[i])));
   return { ...block, x, y };
 }
 
