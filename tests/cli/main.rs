@@ -14,6 +14,7 @@ mod output_files;
 mod progress;
 mod proof_parts;
 mod records;
+mod released;
 mod search;
 mod solve;
 mod spec;
