@@ -21,8 +21,10 @@
 //! ```
 
 mod cli;
+mod explanation;
 mod machine;
 mod maze;
+mod program;
 mod proof;
 mod quizmaster;
 mod solver;
@@ -147,5 +149,5 @@ pub mod internal {
     pub use crate::machine::{GOAL, Move, START};
     pub use crate::maze::{PortSet, PortSpace};
     pub use crate::quizmaster::PackedStack;
-    pub use crate::solver::kernel::{Instructions, Kernel, Reach};
+    pub use crate::quizmaster::kernel::{Instructions, Kernel, Reach};
 }

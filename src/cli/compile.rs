@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::input::read_program;
 use super::{note, stdout};
-use crate::machine::program::{Compiled, Contents};
 use crate::maze::Maze;
+use crate::program::{Compiled, Contents};
 
 const EXAMPLES: &str = "Examples:
   repeated-maze compile '0+B_0+C_0-C*' | repeated-maze solve -

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::explain::json;
-use crate::machine::explanation::folded;
+use crate::explanation::folded;
 use crate::machine::{Machine, Path};
 
 /// The largest folded path worth writing into a page. Given only the length, the page solves the maze itself.

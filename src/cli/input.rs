@@ -10,8 +10,8 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::exit::QUOTE_THE_MAZE;
 use super::paste;
-use crate::machine::program::Program;
 use crate::maze::{Maze, ParseError, parse};
+use crate::program::Program;
 
 const MAX_BYTES: u64 = 64 << 20;
 const TOO_LARGE: &str = "the input is larger than the limit of 64 MiB";

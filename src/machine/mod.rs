@@ -4,7 +4,6 @@
 //! format (x,y,Ei) is the point (x, y−1) and (x,y,Ni) is (x−1, y); in the four-block format the point is (x,y) itself.
 //! The start and the goal are the origins of planes 0 and 1.
 
-pub mod explanation;
 mod grouped;
 mod model;
 mod moves;
@@ -12,7 +11,6 @@ pub mod number;
 mod path;
 mod point;
 mod ports;
-pub mod program;
 
 pub use grouped::Grouped;
 pub use model::Machine;

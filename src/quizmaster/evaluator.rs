@@ -3,7 +3,7 @@
 use super::findings::{Champion, Findings};
 use super::strategy::Scope;
 use crate::maze::{PortIndex, PortSet, PortSpace};
-use crate::solver::judge::{Judge, Ruling, SharedMasks};
+use crate::quizmaster::judge::{Judge, Ruling, SharedMasks};
 
 pub struct Evaluator {
     pub judge: Judge,

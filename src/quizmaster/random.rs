@@ -11,7 +11,7 @@ use super::findings::Findings;
 use super::strategy::{Cancel, Scope, Shard, Strategy};
 use super::terminal_graph::TerminalGraph;
 use crate::maze::{PortIndex, PortSpace};
-use crate::solver::judge::SharedMasks;
+use crate::quizmaster::judge::SharedMasks;
 
 const UNITS_PENDING: u64 = 256;
 /// Units grow by this many mazes each, so that a small `--max-mazes` is kept closely.

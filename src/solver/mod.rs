@@ -3,9 +3,6 @@
 pub mod bfs;
 pub mod deciders;
 mod iddfs;
-mod invariant_cache;
-pub mod judge;
-pub mod kernel;
 mod leap;
 pub mod memory;
 

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::cli::report::{Displayed, Streamed};
-use crate::machine::explanation::{Explanation, Linear, Rule};
+use crate::explanation::{Explanation, Linear, Rule};
 use crate::machine::number::Exact;
 use crate::machine::{Integer, Machine, Path, Point, Stretch};
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::machine::explanation::{Explanation, Linear, Loop, Rule, Wall};
+use crate::explanation::{Explanation, Linear, Loop, Rule, Wall};
 use crate::machine::{GOAL, Integer, Machine, Point};
 use crate::maze::Block;
 

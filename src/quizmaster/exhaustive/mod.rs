@@ -20,7 +20,7 @@ use super::evaluator::Evaluator;
 use super::findings::Findings;
 use super::strategy::{Cancel, Scope, Shard, Strategy};
 use crate::maze::PortIndex;
-use crate::solver::judge::SharedMasks;
+use crate::quizmaster::judge::SharedMasks;
 
 /// Before pruning. This and the next define `Division::Batches`.
 const COMBINATIONS_PER_BATCH: f64 = 1e5;

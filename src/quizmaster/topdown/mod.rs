@@ -15,7 +15,7 @@ pub use segments::{Mark, Segments};
 pub use writer::{is_part_of, write_part};
 
 use super::strategy::Scope;
-use crate::solver::kernel::links::MAX_NTERM;
+use crate::quizmaster::kernel::links::MAX_NTERM;
 
 pub fn can_branch_on_links(scope: &Scope) -> bool {
     scope.nterm <= MAX_NTERM && port_limit(scope).is_none()

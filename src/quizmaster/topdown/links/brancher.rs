@@ -12,9 +12,9 @@ use crate::machine::Direction;
 use crate::maze::PortSpace;
 use crate::proof::format::link_record as record;
 use crate::quizmaster::findings::Findings;
+use crate::quizmaster::kernel::Instructions;
+use crate::quizmaster::kernel::links::{Blocks, Flood, Force, Forced, Link, Links, Narrow, Refute, Route, Trail};
 use crate::quizmaster::strategy::Cancel;
-use crate::solver::kernel::Instructions;
-use crate::solver::kernel::links::{Blocks, Flood, Force, Forced, Link, Links, Narrow, Refute, Route, Trail};
 
 /// Without a near path, fans and ever wider windows take turns: before each window, the fans up to this number.
 const FANS_BEFORE: [usize; WINDOWS.len() - 1] = [3, 7, FANS.len()];

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use crate::machine::Direction;
 use crate::maze::Side;
+use crate::quizmaster::kernel::links::{GOAL_SLOT, Layout, Links, Owner, START_SLOT, TERMINALS, slots_of};
 use crate::solver::deciders::{Fan, FanCells};
-use crate::solver::kernel::links::{GOAL_SLOT, Layout, Links, Owner, START_SLOT, TERMINALS, slots_of};
 
 const fn fan(steepest: usize, threshold: usize, modulus: usize) -> Fan {
     Fan {

@@ -20,8 +20,8 @@ use anyhow::ensure;
 
 use super::segments::{PRELUDE, Segments};
 use crate::quizmaster::findings::{Findings, Holdouts};
+use crate::quizmaster::kernel::Instructions;
 use crate::quizmaster::strategy::{Cancel, Scope, Shard, Strategy};
-use crate::solver::kernel::Instructions;
 use brancher::{Brancher, Done, Node, Task};
 pub(super) use deciders::FANS;
 use stored::{Ledger, Unit};

@@ -3,8 +3,8 @@
 use crate::machine::Direction;
 use crate::maze::PortSpace;
 use crate::proof::format::link_record as record;
+use crate::quizmaster::kernel::links::{Blocks, Link};
 use crate::quizmaster::topdown::writer::Bytes;
-use crate::solver::kernel::links::{Blocks, Link};
 
 pub struct Records {
     /// By owner and slots.

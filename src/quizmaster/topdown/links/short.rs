@@ -8,11 +8,11 @@ use crate::machine::Machine;
 use crate::maze::{PortSet, PortSpace, Side};
 use crate::proof::format::link_record as record;
 use crate::quizmaster::findings::Champion;
-use crate::solver::bfs;
-use crate::solver::kernel::links::{
+use crate::quizmaster::kernel::links::{
     Blocks, Close, Flood, Force, Forced, LAST_COLUMN, Link, Links, Route, Step, TERMINALS, bits, slots_of,
 };
-use crate::solver::kernel::{Instructions, Kernel, Reach};
+use crate::quizmaster::kernel::{Instructions, Kernel, Reach};
+use crate::solver::bfs;
 use crate::solver::verdict::{Budget, Verdict};
 
 /// The windows in which paths are looked for, in tiles of 4×4 blocks along a side.

@@ -1,8 +1,8 @@
 //! The symmetries of a maze, as they act on links.
 
 use crate::maze::PortSpace;
+use crate::quizmaster::kernel::links::{Link, Links};
 use crate::quizmaster::symmetry::{self, Choice};
-use crate::solver::kernel::links::{Link, Links};
 
 /// For each listed symmetry, the image of each link by owner and slots.
 pub struct Symmetries(Vec<[[[Link; 16]; 16]; 2]>);

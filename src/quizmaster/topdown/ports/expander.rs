@@ -10,9 +10,9 @@ use super::records::Records;
 use crate::machine::Machine;
 use crate::maze::{PortIndex, PortSet};
 use crate::quizmaster::evaluator::Evaluator;
+use crate::quizmaster::judge::{Evidence, Ruling};
 use crate::quizmaster::symmetry::Choice;
 use crate::solver::deciders::{self, Invariant};
-use crate::solver::judge::{Evidence, Ruling};
 
 /// A thread's means to expand nodes.
 pub struct Expander {

@@ -4,8 +4,8 @@ mod soundness;
 use super::*;
 use crate::maze::{Maze, PortSpace};
 use crate::proof::format::{Header, Tree};
+use crate::quizmaster::kernel::links::plain::links_of;
 use crate::quizmaster::symmetry;
-use crate::solver::kernel::links::plain::links_of;
 
 fn header(nterm: usize) -> Header {
     Header {

@@ -10,10 +10,10 @@ use crate::machine::Direction;
 use crate::maze::{Format, Maze, Port, PortSpace};
 use crate::proof::format::link_record as record;
 use crate::proof::inner::{LinkNode, LinkTree, Reader, Space};
+use crate::quizmaster::kernel::Instructions;
+use crate::quizmaster::kernel::links::plain::{has_path, links_of};
+use crate::quizmaster::kernel::links::{Link, Links, Refute, Route, Trail};
 use crate::quizmaster::symmetry;
-use crate::solver::kernel::Instructions;
-use crate::solver::kernel::links::plain::{has_path, links_of};
-use crate::solver::kernel::links::{Link, Links, Refute, Route, Trail};
 use crate::solver::plain::{self, Answer};
 
 /// Mazes of many climbs, so that no one family of paths fills the sample.

@@ -3,7 +3,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::maze::PortSpace;
-use crate::solver::kernel::Instructions;
+use crate::quizmaster::kernel::Instructions;
 use crate::solver::plain::straying_mazes;
 
 fn all_links() -> Vec<Link> {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::Notation;
 use super::reader::Reader;
-use crate::machine::program::{Clause, HALT, Label, Program, Register};
 use crate::maze::{ParseError, Scanner};
+use crate::program::{Clause, HALT, Label, Program, Register};
 
 /// More than the planes of any maze can serve.
 const MAX_RULES: usize = 300_000;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::*;
 use crate::maze::{Format, Maze, Side, State, Terminal};
-use crate::solver::judge::{Judge, Ruling};
+use crate::quizmaster::judge::{Judge, Ruling};
 use crate::solver::plain::{self, Answer};
 
 fn end(index: u16) -> State {

@@ -1,4 +1,4 @@
-use crate::machine::program::{Program, Start};
+use crate::program::{Program, Start};
 
 const RULES: &str = "f (0, y, 0) = f (3, y, 2)\nf (x, _, 2) = (x-1, _+2, 1)";
 const INSTRUCTIONS: &str = "0+B_1-A*";

@@ -49,7 +49,7 @@ fn every_rule_is_true_when_run_step_by_step() {
         }
     };
     samples::check_mutants(150, 4, check);
-    let records = include_str!("../../../docs/records.txt").lines().take(7);
+    let records = include_str!("../../docs/records.txt").lines().take(7);
     records.for_each(|record| check(&record.parse().unwrap()));
     assert!(rules.get() > 1000 && trips.get() > 10, "{rules:?} and {trips:?}");
 }

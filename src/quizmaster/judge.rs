@@ -1,13 +1,13 @@
 //! The fastest exact way to rule on the mazes of a search: the kernel, then cached invariants,
 //! then the deciders and a small BFS. A ruling never depends on what the cache holds.
 
-use super::bfs;
-use super::deciders::{self, Invariant};
 use super::invariant_cache::{self, InvariantCache};
 use super::kernel::{EXACT_UP_TO, Instructions, Kernel, Reach};
-use super::verdict::{Argument, Budget, Verdict};
 use crate::machine::{Machine, Move, Moves};
 use crate::maze::{PortIndex, PortSet, PortSpace};
+use crate::solver::bfs;
+use crate::solver::deciders::{self, Invariant};
+use crate::solver::verdict::{Argument, Budget, Verdict};
 
 /// Beyond this many states a maze that the deciders cannot settle counts as undecided.
 const MAX_STATES: u64 = 20_000;

@@ -2,8 +2,8 @@
 
 use super::Notation;
 use super::reader::Reader;
-use crate::machine::program::{Clause, FIRST, HALT, Label, Program, Register};
 use crate::maze::{ParseError, Scanner};
+use crate::program::{Clause, FIRST, HALT, Label, Program, Register};
 
 const LETTERS: u8 = 26;
 

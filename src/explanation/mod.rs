@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{Integer, Machine, Natural, Path, Plane, Point};
+use crate::machine::{Integer, Machine, Natural, Path, Plane, Point};
 pub use fold::folded;
 use itinerary::Itinerary;
 pub use rule::{Linear, Rule};
