@@ -20,7 +20,7 @@ function toWrittenForm({ count, x, y, terminal }) {
  * The legal beginning of a pasted path, and the first thing wrong with it.
  * @param {Maze} maze
  * @param {States} states
- * @returns {{route: Route, fault: {message: Message, state: number} | null}}
+ * @returns {{route: FoldedRoute, fault: {message: Message, state: number} | null}}
  */
 function checkPath(maze, states) {
   const { count, x, y, terminal } = states;
@@ -50,14 +50,14 @@ function checkPath(maze, states) {
  * second lap stands for all of those.
  * @param {Maze} maze
  * @param {WrittenStretch[]} stretches
- * @returns {{route: Route, fault: Message | null}}
+ * @returns {{route: FoldedRoute, fault: Message | null}}
  */
 function checkStretches(maze, stretches) {
   const moves = new Moves(maze);
   const folder = new Folder(moves);
   const name = (/** @type {State} */ { x, y, terminal }) => stateName(x, y, terminal);
   const near = (/** @type {bigint} */ coordinate) => Number(lesser(coordinate, 2n));
-  const stop = (/** @type {Message | null} */ fault) => ({ route: folder.flush(), fault });
+  const endWith = (/** @type {Message | null} */ fault) => ({ route: folder.flush(), fault });
   let [here, step] = [folder.route.last, 0n];
   /** Takes the states of one lap, and tells what is wrong with them. @param {State[]} states @param {bigint} times @returns {Message | null} */
   const take = (states, times) => {
@@ -83,7 +83,7 @@ function checkStretches(maze, stretches) {
       terminal,
     });
     const leaves = (/** @type {State} */ { x, y }) => x < 0n || y < 0n;
-    if (states.some((state) => leaves(shifted(state, times - 1n)))) return stop(["leavesGrid", { step }]);
+    if (states.some((state) => leaves(shifted(state, times - 1n)))) return endWith(["leavesGrid", { step }]);
     for (const [lap, laps] of [
       [0n, 1n],
       [1n, times - 2n],
@@ -91,12 +91,12 @@ function checkStretches(maze, stretches) {
     ]) {
       if (laps < 1n) continue;
       const fault = take(lap ? states.map((state) => shifted(state, lap)) : states, laps);
-      if (fault) return stop(fault);
+      if (fault) return endWith(fault);
       here = shifted(last, lap + laps - 1n);
     }
   }
   const goal = stateName(0, moves.homeY, moves.goal);
-  return stop(name(here) === goal ? null : ["wrongEnd", { state: name(here), goal }]);
+  return endWith(name(here) === goal ? null : ["wrongEnd", { state: name(here), goal }]);
 }
 
 /** The ports that a path alone must have used. Where two blocks could hold one, the state's own does. @param {States} states */

@@ -1,4 +1,4 @@
-// Why a path is long: the rules from one wall to the next. It follows src/machine/explanation/mod.rs.
+// Why a path is long: the rules from one wall to the next. It finds what `explain` does.
 /* exported explain */
 "use strict";
 

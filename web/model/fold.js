@@ -21,7 +21,7 @@ class Folder {
 
   /** @param {Moves} moves */
   constructor(moves) {
-    this.route = new Route(moves);
+    this.route = new FoldedRoute(moves);
     /** By the clock, for each move. */
     this.lastTaken = new Float64Array(moves.all.length).fill(-Infinity);
   }

@@ -1,4 +1,4 @@
-// A folded path, cut at the walls that it meets. It follows src/machine/explanation/itinerary.rs.
+// A folded path, cut at the walls that it meets. `explain` cuts it likewise.
 //
 // The path meets a wall where it first finds a counter zero after lowering it. A wall that is met within the lap of a
 // loop does not count, nor one that is met again with no loop and no other wall in between.
@@ -17,7 +17,7 @@ const BOTH_COUNTERS = 3;
 /** A state in the first lap of a stretch. Its long numbers are not kept. */
 class Wall {
   /**
-   * @param {Route} route @param {number} index of the stretch, or one more for the goal @param {number} offset
+   * @param {FoldedRoute} route @param {number} index of the stretch, or one more for the goal @param {number} offset
    * @param {number} zeros the bits of the counters that must be zero there @param {number} nextPiece
    */
   constructor(route, index, offset, zeros, nextPiece) {
@@ -60,7 +60,7 @@ class Itinerary {
   lowered = 0;
   hasLooped = false;
 
-  /** @param {Route} route */
+  /** @param {FoldedRoute} route */
   constructor(route) {
     const { moves } = route;
     this.route = route;

@@ -2,16 +2,16 @@
 /* exported leap */
 "use strict";
 
-/** A state and the arc by which it came. Its counters are exact below FAR, and stand for more above. @typedef {{arc: Arc, a: number, b: number}} Walker */
+/** A state and the arc by which it came. Its counters are exact below FAR, and stand for more above. @typedef {{arc: MachineArc, a: number, b: number}} Walker */
 /**
  * The end of a run.
- * @typedef {object} Stop
- * @property {Arc} arc
+ * @typedef {object} Waypoint
+ * @property {MachineArc} arc
  * @property {bigint} a
  * @property {bigint} b
  * @property {bigint} distance
- * @property {Stop | null} before
- * @property {number} depth the number of stops before it
+ * @property {Waypoint | null} before
+ * @property {number} depth the number of waypoints before it
  * @property {number} rank among the ways of the fork at which the run ended
  * @property {number[]} steps the places of the run's moves, but for the last
  * @property {number} lastStep
@@ -22,27 +22,27 @@
 /** No run is long enough to bring a counter from here to zero. */
 const FAR = 2n ** 29n;
 const MOST_WORK_IN_A_RUN = 400_000;
-const TWIG_STATES = 300;
-/** Work is counted in states looked at. A stop costs this much, and more with the size of its numbers. */
-const WORK_OF_A_STOP = 40;
-const BYTES_OF_A_STOP = 400;
-const BYTES_OF_A_NEAR_STOP = 8;
+const DEAD_END_STATES = 300;
+/** Work is counted in states looked at. A waypoint costs this much, and more with the size of its numbers. */
+const WORK_OF_A_WAYPOINT = 40;
+const BYTES_OF_A_WAYPOINT = 400;
+const BYTES_OF_A_NEAR_WAYPOINT = 8;
 /** A browser gives a page a few gigabytes, and the folded path needs as much again. */
 const MOST_LEAP_BYTES = 600e6;
-const STOPS_BETWEEN_PAUSES = 128;
+const WAYPOINTS_BETWEEN_PAUSES = 128;
 const WORK_BETWEEN_LEAP_PAUSES = 16_384;
 
-/** Stops by distance, in a binary heap. */
-class StopQueue {
-  /** @type {Stop[]} */
+/** Waypoints by distance, in a binary heap. */
+class WaypointQueue {
+  /** @type {Waypoint[]} */
   heap = [];
 
-  /** @param {Stop} stop */
-  push(stop) {
-    const { heap } = this;
+  /** @param {Waypoint} waypoint */
+  push(waypoint) {
+    const [{ heap }, { distance }] = [this, waypoint];
     let at = heap.length;
-    for (; at > 0 && heap[(at - 1) >> 1].distance > stop.distance; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
-    heap[at] = stop;
+    for (; at > 0 && heap[(at - 1) >> 1].distance > distance; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
+    heap[at] = waypoint;
   }
 
   pop() {
@@ -71,7 +71,7 @@ class Leaper {
     this.end = machine.end;
   }
 
-  /** @param {Walker | Stop} walker */
+  /** @param {Walker | Waypoint} walker */
   arrived({ arc, a, b }) {
     return arc.to === this.end && !a && !b;
   }
@@ -90,11 +90,11 @@ class Leaper {
   }
 
   /** Explores all ways side by side until one is left, and drops those that ran out. @param {Walker[]} ways */
-  withoutTwigs(ways) {
+  withoutDeadEnds(ways) {
     const queues = ways.map((way) => ({ walkers: [way], next: 0 }));
-    const limit = this.work + TWIG_STATES * ways.length;
+    const limit = this.work + DEAD_END_STATES * ways.length;
     let open = ways.length;
-    for (let round = 0; round < TWIG_STATES && open > 1 && this.work < limit; round++) {
+    for (let round = 0; round < DEAD_END_STATES && open > 1 && this.work < limit; round++) {
       for (const queue of queues) {
         if (open < 2 || queue.next === queue.walkers.length || this.arrived(queue.walkers[queue.next])) continue;
         this.waysOn(queue.walkers[queue.next++], queue.walkers);
@@ -104,7 +104,7 @@ class Leaper {
     return ways.filter((_, i) => queues[i].next < queues[i].walkers.length);
   }
 
-  /** Walks to the next fork, the end, or the far end of a loop, which Brent's method notices. @param {Stop} before @returns {Stop[]} */
+  /** Walks to the next fork, the end, or the far end of a loop, which Brent's method notices. @param {Waypoint} before @returns {Waypoint[]} */
   run(before) {
     /** @type {Walker} */
     let walker = { arc: before.arc, a: Number(lesser(before.a, FAR)), b: Number(lesser(before.b, FAR)) };
@@ -112,8 +112,8 @@ class Leaper {
     const pause = this.work + MOST_WORK_IN_A_RUN;
     /** @type {number[]} */
     const steps = [];
-    /** @type {(way: Walker, rank: number) => Stop} */
-    const stopAt = ({ arc, a, b }, rank) => ({
+    /** @type {(way: Walker, rank: number) => Waypoint} */
+    const waypointAt = ({ arc, a, b }, rank) => ({
       arc,
       a: hiddenA + BigInt(a),
       b: hiddenB + BigInt(b),
@@ -129,10 +129,10 @@ class Leaper {
     [this.lowA, this.lowB] = [walker.a, walker.b];
     for (;;) {
       let ways = this.waysOn(walker);
-      if (ways.length > 1) ways = this.withoutTwigs(ways);
+      if (ways.length > 1) ways = this.withoutDeadEnds(ways);
       const [way] = ways;
       if (ways.length !== 1 || this.arrived(way) || this.work > pause) {
-        return ways.map(stopAt);
+        return ways.map(waypointAt);
       }
       const [da, db, length] = [way.a - mark.a, way.b - mark.b, steps.length + 1 - marked];
       // Further laps look the same while the counters that change stay above zero in every state looked at.
@@ -142,12 +142,12 @@ class Leaper {
         const lapsB = db < 0 ? (hiddenB + BigInt(this.lowB - 1)) / BigInt(-db) : null;
         const laps = lesser(lapsA ?? lapsB ?? 0n, lapsB ?? lapsA ?? 0n);
         if (laps > 0n) {
-          const stop = stopAt(way, 0);
-          stop.a += laps * BigInt(da);
-          stop.b += laps * BigInt(db);
-          stop.distance += laps * BigInt(length);
-          stop.leapt = { length, times: laps + 1n };
-          return [stop];
+          const waypoint = waypointAt(way, 0);
+          waypoint.a += laps * BigInt(da);
+          waypoint.b += laps * BigInt(db);
+          waypoint.distance += laps * BigInt(length);
+          waypoint.leapt = { length, times: laps + 1n };
+          return [waypoint];
         }
       }
       steps.push(way.arc.places[zerosOf(walker.a, walker.b)]);
@@ -158,7 +158,7 @@ class Leaper {
     }
   }
 
-  /** Whether the way to one stop takes the earlier move where it parts from the way to another. @param {Stop} one @param {Stop} other */
+  /** Whether the way to one waypoint takes the earlier move where it parts from the way to another. @param {Waypoint} one @param {Waypoint} other */
   partsEarlier(one, other) {
     while (one.before && other.before && one.before !== other.before) {
       this.work++;
@@ -169,76 +169,76 @@ class Leaper {
   }
 }
 
-/** @param {Machine} machine @param {Stop} last @returns {Generator<"headway", Leapt>} */
-function* foldStops({ moves, backward }, last) {
-  const stops = [];
-  for (let stop = last; stop.before; stop = stop.before) stops.push(stop);
+/** @param {Machine} machine @param {Waypoint} last @returns {Generator<"unrivalled", Leapt>} */
+function* foldWaypoints({ moves, backward }, last) {
+  const waypoints = [];
+  for (let waypoint = last; waypoint.before; waypoint = waypoint.before) waypoints.push(waypoint);
   const folder = new Folder(moves);
-  for (const [count, { steps, lastStep, leapt }] of (backward ? stops : stops.toReversed()).entries()) {
+  for (const [count, { steps, lastStep, leapt }] of (backward ? waypoints : waypoints.toReversed()).entries()) {
     const lead = [...steps, lastStep];
     const lap = lead.splice(lead.length - (leapt?.length ?? 0));
     if (!backward) folder.add(lead);
     if (leapt) folder.add(backward ? lap.reverse() : lap, leapt.times);
     if (backward) folder.add(lead.reverse());
-    if ((count + 1) % STOPS_BETWEEN_PAUSES === 0) yield "headway";
+    if ((count + 1) % WAYPOINTS_BETWEEN_PAUSES === 0) yield "unrivalled";
   }
-  return { route: folder.flush(), ordered: !backward || !stops.some(({ tied }) => tied) };
+  return { route: folder.flush(), ordered: !backward || !waypoints.some(({ tied }) => tied) };
 }
 
-/** `ordered` tells that ties went by the rule. Only a search forward can order them. @typedef {{route: Route | null, ordered: boolean}} Leapt */
+/** `ordered` tells that ties went by the rule. Only a search forward can order them. @typedef {{route: FoldedRoute | null, ordered: boolean}} Leapt */
 
 /**
  * Gives the path, or no route as proof that there is none, or null when the work is spent. A pause with
- * "headway" says that this search is well on its way.
+ * "unrivalled" says that only one way is left.
  * @param {Moves} moves @param {boolean} backward @param {number} maxWork
- * @returns {Generator<"headway" | void, Leapt | null>}
+ * @returns {Generator<"unrivalled" | void, Leapt | null>}
  */
 function* leap(moves, backward, maxWork) {
   const machine = new Machine(moves, backward);
   yield* machine.makeArcs();
   yield* machine.findLiveArcs();
-  const [leaper, queue] = [new Leaper(machine), new StopQueue()];
+  const [leaper, queue] = [new Leaper(machine), new WaypointQueue()];
   const origin = { a: 0n, b: 0n, distance: 0n, before: null, depth: 0, rank: 0, steps: [], lastStep: -1, leapt: null };
   queue.push({ arc: machine.entrance, ...origin });
-  /** @type {Map<string, Stop>} */
+  /** @type {Map<string, Waypoint>} */
   const settled = new Map();
   let bytes = 0;
-  /** Of the stops that are not remembered, one stays for a while, so that a run in a circle is noticed (Brent). */
-  let [landmark, landmarkUntil] = [{ ...queue.heap[0] }, 0];
+  /** Of the waypoints that are not remembered, one stays for a while, so that a run in a circle is noticed (Brent). */
+  let [watched, watchedUntil] = [{ ...queue.heap[0] }, 0];
   for (let pause = WORK_BETWEEN_LEAP_PAUSES; queue.heap.length > 0;) {
     const { distance } = queue.heap[0];
     const size = Math.ceil(log2(distance + 1n) / 8);
-    // Far out, a stop without any rival in the queue is not remembered: its numbers would fill the memory.
-    const alone = size > BYTES_OF_A_NEAR_STOP && queue.heap.length === 1;
-    /** @type {Set<Stop>} */
+    // Far out, a waypoint without any rival in the queue is not remembered: its numbers would fill the memory.
+    const alone = size > BYTES_OF_A_NEAR_WAYPOINT && queue.heap.length === 1;
+    /** @type {Set<Waypoint>} */
     const nearest = new Set(alone ? [queue.pop()] : []);
     while (queue.heap[0]?.distance === distance) {
-      const stop = queue.pop();
-      const key = `${stop.arc.to.terminal} ${stop.a.toString(32)} ${stop.b.toString(32)}`;
+      const waypoint = queue.pop();
+      const key = `${waypoint.arc.to.terminal} ${waypoint.a.toString(32)} ${waypoint.b.toString(32)}`;
       const rival = settled.get(key);
-      bytes += BYTES_OF_A_STOP + 4 * size;
-      leaper.work += WORK_OF_A_STOP + (size >> 3);
+      bytes += BYTES_OF_A_WAYPOINT + 4 * size;
+      leaper.work += WORK_OF_A_WAYPOINT + (size >> 3);
       if (rival && rival.distance < distance) continue;
-      if (rival) rival.tied = stop.tied = true;
-      if (rival && leaper.partsEarlier(rival, stop)) continue;
-      settled.set(key, stop);
-      nearest.add(stop);
+      if (rival) rival.tied = waypoint.tied = true;
+      if (rival && leaper.partsEarlier(rival, waypoint)) continue;
+      settled.set(key, waypoint);
+      nearest.add(waypoint);
       if (rival) nearest.delete(rival);
     }
-    for (const stop of nearest) {
-      if (leaper.arrived(stop)) return yield* foldStops(machine, stop);
+    for (const waypoint of nearest) {
+      if (leaper.arrived(waypoint)) return yield* foldWaypoints(machine, waypoint);
       if (leaper.work > maxWork || bytes > MOST_LEAP_BYTES) return null;
-      if (alone && stop.arc === landmark.arc && stop.a === landmark.a && stop.b === landmark.b) continue;
-      for (const next of leaper.run(stop)) queue.push(next);
+      if (alone && waypoint.arc === watched.arc && waypoint.a === watched.a && waypoint.b === watched.b) continue;
+      for (const next of leaper.run(waypoint)) queue.push(next);
       if (alone) {
-        if (stop.depth > landmarkUntil) [landmark, landmarkUntil] = [{ ...stop }, 2 * stop.depth];
-        stop.a = stop.b = stop.distance = 0n;
-        bytes += BYTES_OF_A_STOP + size;
-        leaper.work += WORK_OF_A_STOP + (size >> 7);
+        if (waypoint.depth > watchedUntil) [watched, watchedUntil] = [{ ...waypoint }, 2 * waypoint.depth];
+        waypoint.a = waypoint.b = waypoint.distance = 0n;
+        bytes += BYTES_OF_A_WAYPOINT + size;
+        leaper.work += WORK_OF_A_WAYPOINT + (size >> 7);
       }
       if (leaper.work < pause) continue;
       pause = leaper.work + WORK_BETWEEN_LEAP_PAUSES;
-      yield alone ? "headway" : undefined;
+      yield alone ? "unrivalled" : undefined;
     }
   }
   return { route: null, ordered: true };

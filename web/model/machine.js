@@ -6,12 +6,12 @@
 
 /**
  * A change of terminal and counters. Ports of different blocks may make the same one.
- * @typedef {object} Arc
+ * @typedef {object} MachineArc
  * @property {Plane} from
  * @property {Plane} to
  * @property {number} da
  * @property {number} db
- * @property {Arc | null} undo the arc that takes it back
+ * @property {MachineArc | null} undo the arc that takes it back
  * @property {number[]} places by `zerosOf`: the place in `moves.all` of the move that makes it, or -1
  * @property {number} live a bit for each `zerosOf` at which one may arrive by it and still reach the end
  */
@@ -19,9 +19,9 @@
  * The states of one terminal.
  * @typedef {object} Plane
  * @property {number} terminal
- * @property {Arc[]} entries
- * @property {Arc[][]} exits by `zerosOf`, in the order that breaks ties
- * @property {Arc[][]} liveExits by `zerosOf`: the first two that were found
+ * @property {MachineArc[]} entries
+ * @property {MachineArc[][]} exits by `zerosOf`, in the order that breaks ties
+ * @property {MachineArc[][]} liveExits by `zerosOf`: the first two that were found
  */
 
 const ZEROS = [0, 1, 2, 3];
@@ -32,7 +32,7 @@ function zerosOf(a, b) {
   return (a === 0 ? 1 : 0) | (b === 0 ? 2 : 0);
 }
 
-/** Whether an arc that is taken at some zeros may arrive at others. @param {Arc} arc @param {number} before @param {number} after */
+/** Whether an arc that is taken at some zeros may arrive at others. @param {MachineArc} arc @param {number} before @param {number} after */
 function mayArrive({ da, db }, before, after) {
   const may = (/** @type {number} */ change, /** @type {number} */ bit) =>
     change < 0 || (after & bit) === (change > 0 ? 0 : before & bit);
@@ -67,7 +67,7 @@ class Machine {
 
   /** @param {number} from @param {number} to @param {number} da @param {number} db */
   newArc(from, to, da, db) {
-    /** @type {Arc} */
+    /** @type {MachineArc} */
     const arc = { from: this.plane(from), to: this.plane(to), da, db, undo: null, places: [-1, -1, -1, -1], live: 0 };
     arc.to.entries.push(arc);
     return arc;
@@ -75,7 +75,7 @@ class Machine {
 
   *makeArcs() {
     const { moves } = this;
-    /** @type {Map<number, Arc>} */
+    /** @type {Map<number, MachineArc>} */
     const arcs = new Map();
     /** @type {(from: number, to: number, da: number, db: number) => number} */
     const keyOf = (from, to, da, db) => (from * 2 ** 19 + to) * 16 + 4 * (da + 1) + db + 1;
@@ -97,9 +97,9 @@ class Machine {
 
   /** Floods back from the end, knowing of each counter only whether it is zero. A shortest path never undoes a move. */
   *findLiveArcs() {
-    /** @type {[Arc, number][]} */
+    /** @type {[MachineArc, number][]} */
     const pending = [];
-    /** @param {Arc} arc @param {number} zeros */
+    /** @param {MachineArc} arc @param {number} zeros */
     const revive = (arc, zeros) => {
       if (!(arc.live & (1 << zeros))) pending.push([arc, zeros]);
       arc.live |= 1 << zeros;

@@ -27,7 +27,7 @@ function indexOf(terminal) {
   return terminal & MAX_INDEX;
 }
 
-/** The terminal across the wall from an outer one. @param {number} terminal */
+/** The terminal of the next block that faces an outer one. @param {number} terminal */
 function facing(terminal) {
   return terminal ^ (1 << 16);
 }

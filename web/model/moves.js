@@ -13,7 +13,7 @@
  * @property {number} maxX
  * @property {number} minY
  * @property {number} maxY
- * @property {Port | null} port none for a wall crossing
+ * @property {Port | null} port none for the crossing of a side
  * @property {number} blockDx where the port's block lies, seen from the state that the move leaves
  * @property {number} blockDy
  */
@@ -57,14 +57,14 @@ function portMove(port, fourBlock) {
 }
 
 /** @param {number} from @returns {Move} */
-function wallCrossing(from) {
+function sideCrossing(from) {
   const [dx, dy] = [SIDE_DX[sideOf(from)], SIDE_DY[sideOf(from)]];
   const bounds = { minX: Number(dx < 0), maxX: UNBOUNDED, minY: Number(dy < 0), maxY: UNBOUNDED };
   return { from, to: facing(from), dx, dy, ...bounds, port: null, blockDx: 0, blockDy: 0 };
 }
 
 class Moves {
-  /** @param {Maze} maze @param {Iterable<number>} more terminals that need wall crossings although no port names them */
+  /** @param {Maze} maze @param {Iterable<number>} more terminals that need crossings although no port names them */
   constructor(maze, more = []) {
     const side = maze.fourBlock ? Side.W : Side.E;
     /** Start and goal are these terminals of the block (0, homeY). */
@@ -74,13 +74,13 @@ class Moves {
     this.fourBlock = maze.fourBlock;
 
     const ports = maze.ports.filter((port) => port.from !== port.to);
-    /** In the order that breaks ties: a state's own block, then the block across the wall or the crossing. */
+    /** In the order that breaks ties: a state's own block, then the block across the side or the crossing. */
     this.all = ports.map((port) => portMove(port, maze.fourBlock));
     this.all.sort((a, b) => a.blockDx + a.blockDy - b.blockDx - b.blockDy);
     if (maze.fourBlock) {
       const named = [...ports.flatMap((port) => [port.from, port.to]), ...more];
       const outer = named.filter((terminal) => sideOf(terminal) !== Side.C);
-      for (const terminal of new Set([...outer, ...outer.map(facing)])) this.all.push(wallCrossing(terminal));
+      for (const terminal of new Set([...outer, ...outer.map(facing)])) this.all.push(sideCrossing(terminal));
     }
 
     /** @type {Map<number, number[]>} */

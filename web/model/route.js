@@ -2,7 +2,7 @@
 //
 // A record has 100,000 stretches with numbers of 10,000 digits. So each has only an outline, in logarithms, and where
 // it lies exactly is worked out on demand from the beginning of its group.
-/* exported Lap, Route, overlap */
+/* exported Lap, FoldedRoute, overlap */
 "use strict";
 
 /** @typedef {{left: bigint, right: bigint, bottom: bigint, top: bigint}} Bounds */
@@ -110,7 +110,7 @@ function endOf({ x, y, lap, times }) {
 }
 
 /** State 0 is the start; step i leads from state i to state i + 1. */
-class Route {
+class FoldedRoute {
   /** @type {Outline[]} */
   outlines = [];
   /** @type {Group[]} */

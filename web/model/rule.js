@@ -1,4 +1,4 @@
-// A rule: one leg of the path, made true for a whole family of states on its wall. src/machine/explanation/rule.rs
+// A rule: one leg of the path, made true for a whole family of states on its wall. src/explanation/rule.rs
 // has the argument.
 /* exported generalize, rulePredicting */
 "use strict";

@@ -1,21 +1,21 @@
-// Lets the methods take turns, in slices so that the page stays responsive. It finds the same path as the command line.
+// Lets the methods take turns, in slices so that the page stays responsive. It finds a shortest path.
 /* exported search, runInSlices */
 "use strict";
 
-/** @typedef {{kind: "path", route: Route} | {kind: "no-path"} | {kind: "undecided" | "solving", depth: number}} Verdict */
+/** @typedef {{kind: "path", route: FoldedRoute} | {kind: "no-path"} | {kind: "undecided" | "solving", depth: number}} Verdict */
 
 const STATES_BEFORE_RESIDUES = 32768;
 /** Leaping looks at a state for a fraction of what BFS pays to remember one. */
 const LEAP_WORK_PER_STATE = 16;
-/** A search that makes headway gets this many turns in a row. */
-const TURNS_WITH_HEADWAY = 32;
+/** A search with only one way left gets this many turns in a row. */
+const TURNS_WHEN_UNRIVALLED = 32;
 const SLICE_MILLISECONDS = 10;
 
 /** @param {Moves} moves @param {number} maxStates @returns {Generator<Verdict | void, Verdict>} */
 function* search(moves, maxStates) {
   const frontier = new Frontier(moves);
   const leaps = new Set([false, true].map((backward) => leap(moves, backward, LEAP_WORK_PER_STATE * maxStates)));
-  /** A shortest path whose ties another method may still order. @type {Route | null} */
+  /** A shortest path whose ties another method may still order. @type {FoldedRoute | null} */
   let unordered = null;
   let triedResidues = false;
   try {
@@ -25,7 +25,7 @@ function* search(moves, maxStates) {
       if (frontier.exhausted) return { kind: "no-path" };
       for (const job of leaps) {
         let progress = job.next();
-        for (let turn = 1; turn < TURNS_WITH_HEADWAY && progress.value === "headway"; turn++) {
+        for (let turn = 1; turn < TURNS_WHEN_UNRIVALLED && progress.value === "unrivalled"; turn++) {
           yield { kind: "solving", depth: frontier.depth };
           progress = job.next();
         }

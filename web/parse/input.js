@@ -8,7 +8,7 @@
  * @typedef {object} Input
  * @property {Maze} maze
  * @property {boolean} inferred whether the maze was worked out from a path alone
- * @property {Route | null} route the pasted path, as far as it is legal
+ * @property {FoldedRoute | null} route the pasted path, as far as it is legal
  * @property {InputError | null} fault what is wrong with the pasted path
  * @property {Claim} claim
  */

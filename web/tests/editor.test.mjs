@@ -64,13 +64,13 @@ pageTest("works by keyboard alone", async (page) => {
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  const stops = [];
-  while (stops.at(-1) !== "tile" && stops.length < 30) {
+  const visited = [];
+  while (visited.at(-1) !== "tile" && visited.length < 30) {
     await press("Tab");
-    stops.push(await page.evaluate(() => document.activeElement.id));
+    visited.push(await page.evaluate(() => document.activeElement.id));
   }
   for (const id of ["view-blocks", "link", "export", "stage", "scrubber", "play", "nterm"])
-    assert.ok(stops.includes(id), id);
+    assert.ok(visited.includes(id), id);
   await press("ArrowRight", "ArrowRight", "ArrowRight", "Enter", "ArrowRight");
   await shows(page, "#tile-hint", "Add W0->W1 to normal");
   await press("Enter");

@@ -182,7 +182,7 @@ pageTest("a stretch drawn from its outline ends where its exact stroke does", as
       trace(sketch);
       return lines.length ? [...lines[0].slice(0, 2), ...lines.at(-1).slice(2)] : [];
     };
-    return scene.route.outlines.filter(isVast).flatMap((outline) => {
+    return scene.route.outlines.filter(isFarOut).flatMap((outline) => {
       const stretch = scene.route.stretch(outline.index);
       const coarse = ends((sketch) => sketch.traceOutline(outline));
       const exact = ends((sketch) =>

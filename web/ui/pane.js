@@ -87,7 +87,7 @@ class Pane {
     else this.moveCamera((camera) => camera.zoomBy(factor, x, y));
   }
 
-  /** The point stays exactly where it is. @param {number} factor @param {Route} route @param {Position} position */
+  /** The point stays exactly where it is. @param {number} factor @param {FoldedRoute} route @param {Position} position */
   zoomAbout(factor, route, position) {
     const { view } = this;
     if (!view) return;

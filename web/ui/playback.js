@@ -30,7 +30,7 @@ function speedsFor(of, total) {
 }
 
 class Playback {
-  /** @type {Route | null} */
+  /** @type {FoldedRoute | null} */
   route = null;
   /** With the start and the goal. @type {Wall[]} */
   walls = [];

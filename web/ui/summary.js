@@ -9,7 +9,7 @@
  * @property {"searchFurther" | "showShortest"} [offer] a button to show beside the remark
  */
 
-/** @param {Input} input @param {Route} route @param {Verdict | null} verdict @returns {Summary} */
+/** @param {Input} input @param {FoldedRoute} route @param {Verdict | null} verdict @returns {Summary} */
 function summarizePasted({ fault, inferred }, route, verdict) {
   if (fault) return { headline: ["illegalPath"], remark: ["legalPart"], offer: inferred ? undefined : "showShortest" };
   /** @type {Message} */

@@ -2,8 +2,8 @@
 /* exported drawBlocks, blocksOver, drawLabels, drawWalker, strokeLit */
 "use strict";
 
-/** Blocks of fewer pixels get no walls. */
-const SMALLEST_WALLED = 7;
+/** Blocks of fewer pixels get no outline. */
+const SMALLEST_OUTLINED = 7;
 
 /** The columns or rows in view that are at least so many pixels wide. @param {Axis} axis @param {bigint} first @param {bigint} last @param {number} pixels */
 function blocksOver(axis, first, last, pixels) {
@@ -16,8 +16,8 @@ function blocksOver(axis, first, last, pixels) {
 function numbered(camera) {
   const { left, right, bottom, top } = camera.visible();
   const [width, height] = camera.blockSize(camera.width, 0);
-  const gapX = Math.max(right < 10n ? 28 : right < 1000n ? 44 : 70, width < SMALLEST_WALLED ? 50 : 0);
-  return [ticks(camera.x, left, right, gapX), ticks(camera.y, bottom, top, height < SMALLEST_WALLED ? 50 : 28)];
+  const gapX = Math.max(right < 10n ? 28 : right < 1000n ? 44 : 70, width < SMALLEST_OUTLINED ? 50 : 0);
+  return [ticks(camera.x, left, right, gapX), ticks(camera.y, bottom, top, height < SMALLEST_OUTLINED ? 50 : 28)];
 }
 
 /** @param {Pen} pen @param {Palette} palette @param {Camera} camera @param {boolean} fourBlock */
@@ -38,13 +38,13 @@ function drawBlocks(pen, palette, camera, fourBlock) {
   }
 
   const { left, right, bottom, top } = camera.visible();
-  // Once walls are too close to draw, only those with a number are.
+  // Once the sides of blocks are too close to draw, only those with a number are.
   const [columns, rows] = numbered(camera).map((named) => named.map(({ value }) => value));
-  pen.fillStyle = palette.wall;
+  pen.fillStyle = palette.grid;
   pen.globalAlpha = Math.min(1, 0.4 + Math.min(...camera.blockSize()) / 70);
-  for (const x of new Set([...blocksOver(camera.x, left, right, SMALLEST_WALLED), ...columns]))
+  for (const x of new Set([...blocksOver(camera.x, left, right, SMALLEST_OUTLINED), ...columns]))
     pen.fillRect(column(x), 0, 1, x > 0 || fourBlock ? y0 : y1);
-  for (const y of new Set([...blocksOver(camera.y, bottom, top, SMALLEST_WALLED), ...rows]))
+  for (const y of new Set([...blocksOver(camera.y, bottom, top, SMALLEST_OUTLINED), ...rows]))
     pen.fillRect(y > 0 || fourBlock ? x0 : x1, row(y), width + 9, 1);
   pen.globalAlpha = 1;
 }

@@ -100,7 +100,7 @@ class BlockView extends MapView {
       const [u, v] = layout.place(terminal);
       const [x, y, side] = [box.x + u * box.width, box.y - v * box.height, sideOf(terminal)];
       disc(pen, x, y, Math.min(3, room / 14), palette.faded);
-      // In small blocks a wall's terminals carry only the name that states are written with.
+      // In small blocks a side's terminals carry only the name that states are written with.
       const secondName = !layout.fourBlock && (side === Side.W || side === Side.S);
       if (size < DETAIL.names * (secondName ? 2.5 : 1) || fontSize < 8) continue;
       const before = side === Side.E || side === Side.N;

@@ -16,7 +16,7 @@ const GREATEST_STEP_ZOOM = 6.3;
 const STRAIGHT_SPAN = 6000;
 
 /** Between the overview and the blocks lie up to thousands of doublings that all look alike, so zooming hurries there. @param {Axis} axis @param {number} pixel */
-function haste(axis, pixel) {
+function zoomSpeedup(axis, pixel) {
   if (axis instanceof LogAxis) return 1;
   const pixelsFromWall = axis.zoom + log2(greater(0n, wholeOf(axis.valueAt(pixel))) + 1n);
   return Math.max(1, (Math.min(-axis.zoom, pixelsFromWall) - 16) / 4);
@@ -24,7 +24,7 @@ function haste(axis, pixel) {
 
 /** Zooms an axis, but not much further out than the one that fits. @param {Axis} axis @param {Axis} fitted @param {number} wanted doublings @param {number} pixel @returns {Axis} */
 function zoomAxis(axis, fitted, wanted, pixel) {
-  const doublings = wanted * haste(axis, pixel);
+  const doublings = wanted * zoomSpeedup(axis, pixel);
   if (fitted instanceof LinearAxis)
     return axis.zoomed(Math.max(doublings, fitted.zoom - 4 - axis.zoomAt(pixel)), pixel);
   if (axis instanceof LinearAxis) {

@@ -21,7 +21,7 @@ class ChartView {
     return clamp(wholeOf(this.camera.x.valueAt(x) + fine(0n, 0.5)), 0n, this.camera.right);
   }
 
-  /** @param {Route} route @returns {Column[]} */
+  /** @param {FoldedRoute} route @returns {Column[]} */
   columns(route) {
     const { camera, scene } = this;
     const { x: steps, y: counters } = camera;
@@ -44,7 +44,7 @@ class ChartView {
     return columns;
   }
 
-  /** @param {Route} route @param {LogAxis} steps @param {LogAxis} counters */
+  /** @param {FoldedRoute} route @param {LogAxis} steps @param {LogAxis} counters */
   columnsOfOutlines({ outlines }, steps, counters) {
     /** @type {Column[]} */
     const columns = [];
@@ -72,7 +72,7 @@ class ChartView {
     if (!route?.length) return;
     const levels = ticks(camera.y, 0n, camera.top, height > 250 ? 44 : 20);
     const [floor, columns] = [camera.screenY(0n), this.columns(route)];
-    pen.fillStyle = palette.wall;
+    pen.fillStyle = palette.grid;
     for (const { value } of levels) pen.fillRect(RULER_WIDTH, Math.round(camera.screenY(value)), width, 1);
     this.drawCounter(pen, palette.y, columns, "y");
     this.drawCounter(pen, palette.x, columns, "x");
@@ -133,17 +133,17 @@ class ChartView {
     }
   }
 
-  /** @param {Route} _route @param {Position} position */
+  /** @param {FoldedRoute} _route @param {Position} position */
   walker(_route, { step, share }) {
     return [fine(step, share), 0n];
   }
 
-  /** @param {Route} _route @param {Position} position */
+  /** @param {FoldedRoute} _route @param {Position} position */
   locate(_route, { step, share }) {
     return [this.camera.screenX(step, share), 1];
   }
 
-  /** @param {Pen} pen @param {Palette} palette @param {Route} route @param {Position} position */
+  /** @param {Pen} pen @param {Palette} palette @param {FoldedRoute} route @param {Position} position */
   drawCursor(pen, palette, route, position) {
     const { camera } = this;
     const [[x], state] = [this.locate(route, position), route.stepAt(position.step)];

@@ -17,7 +17,7 @@ class Layout {
   /** @param {Maze} maze @param {number} nterm at least the maze's own @param {number[]} more terminals that need a place */
   constructor(maze, nterm, more) {
     this.fourBlock = maze.fourBlock;
-    /** Four-block terminals stand off the wall, because crossing it is a step. */
+    /** Four-block terminals stand off the side, because crossing it is a step. */
     this.inset = maze.fourBlock ? 0.06 : 0;
     const named = [...maze.ports.flatMap((port) => [port.from, port.to]), ...more];
     /** The indices shown on E and W, on N and S, and inside. */
@@ -59,7 +59,7 @@ class Layout {
     return side <= Side.W ? [out, along] : [along, out];
   }
 
-  /** Leaves and meets the walls squarely, so that a path runs smoothly from block to block. @param {Port} port @returns {Curve} */
+  /** Leaves and meets the sides squarely, so that a path runs smoothly from block to block. @param {Port} port @returns {Curve} */
   curve({ block, from, to }) {
     const [[x0, y0], [x1, y1]] = [this.place(from), this.place(to)];
     const [a, b] = [sideOf(from), sideOf(to)];

@@ -5,7 +5,7 @@
 /** How near to the path a pointer must be to mean it, in pixels. */
 const PATH_REACH = 24;
 
-/** How many columns and rows the path uses. A port may lie in the block after its state's. @param {Route} route */
+/** How many columns and rows the path uses. A port may lie in the block after its state's. @param {FoldedRoute} route */
 function blocksUsed(route) {
   let [right, top] = [route.bounds.right, route.bounds.top];
   if (route.length > 1000n) return [right + 2n, top + 2n];
@@ -55,25 +55,25 @@ class MapView {
     return nearest();
   }
 
-  /** The point of the world that the walker has reached, in fine numbers. @param {Route} route @param {Position} position */
+  /** The point of the world that the walker has reached, in fine numbers. @param {FoldedRoute} route @param {Position} position */
   walker(route, { step, share }) {
     const { x, y, place } = route.stepAt(step);
     const [u, v] = pointOn(this.curves[place], ON_SCREEN, share);
     return [fine(x, u), fine(y, v)];
   }
 
-  /** A step's curve on the canvas. @param {Route} route @param {bigint} step @returns {Curve} */
+  /** A step's curve on the canvas. @param {FoldedRoute} route @param {bigint} step @returns {Curve} */
   curveOf(route, step) {
     const { x, y, place } = route.stepAt(step);
     return this.curves[place].map((at, i) => (i % 2 ? this.camera.screenY(y, at) : this.camera.screenX(x, at)));
   }
 
-  /** The same point on the canvas. @param {Route} route @param {Position} position */
+  /** The same point on the canvas. @param {FoldedRoute} route @param {Position} position */
   locate(route, { step, share }) {
     return pointOn(this.curveOf(route, step), ON_SCREEN, share);
   }
 
-  /** @param {Pen} pen @param {Palette} palette @param {Route} route @param {Position} position */
+  /** @param {Pen} pen @param {Palette} palette @param {FoldedRoute} route @param {Position} position */
   drawCursor(pen, palette, route, position) {
     if (position.share > 0) {
       pen.beginPath();

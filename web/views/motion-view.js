@@ -2,18 +2,18 @@
 /* exported MotionView */
 "use strict";
 
-/** Up to this length a path is unfolded and laid out in lanes. A longer one has a lane for each terminal. */
-const LONGEST_IN_LANES = 5000n;
+/** Up to this length a path is unfolded and laid out in tracks. A longer one has a track for each terminal. */
+const LONGEST_IN_TRACKS = 5000n;
 
 /** Straight lines between points that lie on a diagonal of the block, one for each terminal. @param {Moves} moves @returns {Curve[]} */
 function curvesBetweenBlocks(moves) {
   const ranks = new Map(
     [...new Set(moves.all.flatMap(({ from, to }) => [from, to]))].map((terminal, i) => [terminal, i]),
   );
-  const lane = (/** @type {number} */ terminal) => 0.25 + (0.5 * (ranks.get(terminal) ?? 0)) / ranks.size;
+  const track = (/** @type {number} */ terminal) => 0.25 + (0.5 * (ranks.get(terminal) ?? 0)) / ranks.size;
   return moves.all.map(({ from, to, dx, dy }) =>
     [0, 1 / 3, 2 / 3, 1].flatMap((share) =>
-      [dx, dy].map((change) => lane(from) + share * (change + lane(to) - lane(from))),
+      [dx, dy].map((change) => track(from) + share * (change + track(to) - track(from))),
     ),
   );
 }
@@ -24,12 +24,12 @@ class MotionView extends MapView {
     const { route } = scene;
     // Blocks need not be square here, so a long, flat path still fills the picture.
     super(scene, route ? curvesBetweenBlocks(route.moves) : [], true);
-    this.lanes = route?.length && route.length <= LONGEST_IN_LANES ? layLanes(route) : null;
-    /** The shades of the lanes' segments, and what was lit when they were worked out. @type {{lit?: Lit | null, shades: number[]}} */
+    this.tracks = route?.length && route.length <= LONGEST_IN_TRACKS ? layTracks(route) : null;
+    /** The shades of the tracks' segments, and what was lit when they were worked out. @type {{lit?: Lit | null, shades: number[]}} */
     this.colouring = { shades: [] };
   }
 
-  /** @param {Route} route @param {Lanes} lanes */
+  /** @param {FoldedRoute} route @param {Tracks} tracks */
   shadesOf(route, { states }) {
     const { scene } = this;
     if (this.colouring.lit !== scene.lit) {
@@ -40,24 +40,24 @@ class MotionView extends MapView {
   }
 
   get pathWidth() {
-    const lane = Math.min(...this.camera.blockSize()) * (this.lanes?.gap ?? 0.04);
-    return Math.max(2, Math.min(0.7 * lane, 7));
+    const track = Math.min(...this.camera.blockSize()) * (this.tracks?.gap ?? 0.04);
+    return Math.max(2, Math.min(0.7 * track, 7));
   }
 
-  /** A point of the lanes, on the canvas. @param {Lanes} lanes @param {number} i */
+  /** A point of the tracks, on the canvas. @param {Tracks} tracks @param {number} i */
   point({ x, y }, i) {
     const within = Math.max(0, Math.min(i, x.length - 1));
     return [this.camera.screenX(0n, x[within]), this.camera.screenY(0n, y[within])];
   }
 
-  /** Adds a segment of the lanes and the rounded corner after it. @param {Strokes} strokes @param {Lanes} lanes @param {number} i @param {number} shade @param {number} radius */
-  trace(strokes, lanes, i, shade, radius) {
+  /** Adds a segment of the tracks and the rounded corner after it. @param {Strokes} strokes @param {Tracks} tracks @param {number} i @param {number} shade @param {number} radius */
+  trace(strokes, tracks, i, shade, radius) {
     /** @param {number[]} corner @param {number[]} toward */
     const shortOf = ([x, y], [u, v]) => {
       const share = Math.min(0.5, radius / Math.hypot(u - x, v - y));
       return [x + (u - x) * share, y + (v - y) * share];
     };
-    const [from, to, next] = [this.point(lanes, i), this.point(lanes, i + 1), this.point(lanes, i + 2)];
+    const [from, to, next] = [this.point(tracks, i), this.point(tracks, i + 1), this.point(tracks, i + 2)];
     const [[x0, y0], [x1, y1], onward] = [i ? shortOf(from, to) : from, shortOf(to, from), shortOf(to, next)];
     strokes.line(shade, x0, y0, x1, y1);
     strokes.bend((2 * x0 + x1) / 3, (2 * y0 + y1) / 3, (x0 + 2 * x1) / 3, (y0 + 2 * y1) / 3);
@@ -67,12 +67,12 @@ class MotionView extends MapView {
 
   /** @param {Pen} pen @param {Palette} palette @param {boolean} resting */
   draw(pen, palette, resting) {
-    const { camera, lanes, pathWidth } = this;
+    const { camera, tracks, pathWidth } = this;
     const { route, layout } = this.scene;
     drawBlocks(pen, palette, camera, layout.fourBlock);
-    if (route && lanes) {
+    if (route && tracks) {
       const strokes = new Strokes();
-      this.shadesOf(route, lanes).forEach((shade, i) => this.trace(strokes, lanes, i, shade, 2.5 * pathWidth));
+      this.shadesOf(route, tracks).forEach((shade, i) => this.trace(strokes, tracks, i, shade, 2.5 * pathWidth));
       strokes.draw(pen, palette, camera, pathWidth, resting);
     } else {
       this.drawPath(pen, palette, resting);
@@ -83,24 +83,24 @@ class MotionView extends MapView {
     drawLabels(pen, palette, camera, end(0n), arrives ? end(route.length) : home);
   }
 
-  /** The last point of the lanes that the path has reached by a state. @param {Lanes} lanes @param {bigint} state */
+  /** The last point of the tracks that the path has reached by a state. @param {Tracks} tracks @param {bigint} state */
   pointReached({ states }, state) {
     return Math.max(0, countWhile(states, (reached) => reached <= state) - 1);
   }
 
-  /** @param {Route} route @param {Position} position */
+  /** @param {FoldedRoute} route @param {Position} position */
   walker(route, position) {
-    const { lanes } = this;
-    if (!lanes) return super.walker(route, position);
-    const [from, to] = [0n, 1n].map((more) => this.pointReached(lanes, position.step + more));
-    return [lanes.x, lanes.y].map((at) => fine(0n, at[from] + position.share * (at[to] - at[from])));
+    const { tracks } = this;
+    if (!tracks) return super.walker(route, position);
+    const [from, to] = [0n, 1n].map((more) => this.pointReached(tracks, position.step + more));
+    return [tracks.x, tracks.y].map((at) => fine(0n, at[from] + position.share * (at[to] - at[from])));
   }
 
-  /** @param {Route} route @param {bigint} step @returns {Curve} */
+  /** @param {FoldedRoute} route @param {bigint} step @returns {Curve} */
   curveOf(route, step) {
-    const { lanes } = this;
-    if (!lanes) return super.curveOf(route, step);
-    const [from, to] = [step, step + 1n].map((state) => this.point(lanes, this.pointReached(lanes, state)));
+    const { tracks } = this;
+    if (!tracks) return super.curveOf(route, step);
+    const [from, to] = [step, step + 1n].map((state) => this.point(tracks, this.pointReached(tracks, state)));
     return [0, 1 / 3, 2 / 3, 1].flatMap((share) => from.map((at, axis) => at + share * (to[axis] - at)));
   }
 }

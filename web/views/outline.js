@@ -1,15 +1,15 @@
 // What a stretch's outline tells of its place in a picture, without any arithmetic on long numbers.
-/* exported outlineFilter, isVast, levelsWithin, pointsOfOutline */
+/* exported outlineFilter, isFarOut, levelsWithin, pointsOfOutline */
 "use strict";
 
 /** No lap strays 2 to this power from the line between a stretch's ends. */
 const LAP_LEVEL = 22;
 /** From this level on, a loop is drawn from its outline. */
-const VAST_LEVEL = 64;
+const FAR_OUT_LEVEL = 64;
 
 /** @param {Outline} outline */
-function isVast({ from }) {
-  return Math.max(from.x, from.y) > VAST_LEVEL;
+function isFarOut({ from }) {
+  return Math.max(from.x, from.y) > FAR_OUT_LEVEL;
 }
 
 /** A test that every stretch passes which can be seen in some blocks. @param {Bounds} blocks @param {Camera} camera */

@@ -14,13 +14,13 @@ function shadeOf(time) {
   return Math.max(0, Math.min(SHADES - 1, Math.floor(time * SHADES)));
 }
 
-/** The colours of time, as CSS and as pixels of an `ImageData`. @param {number[]} stops @param {number} faded */
-function ramp(stops, faded) {
+/** The colours of time, as CSS and as pixels of an `ImageData`. @param {number[]} colours @param {number} faded */
+function ramp(colours, faded) {
   const channels = Array.from({ length: SHADES }, (_, shade) => {
-    const along = (shade / SHADES) * (stops.length - 1);
+    const along = (shade / SHADES) * (colours.length - 1);
     const [low, share] = [Math.floor(along), along % 1];
     const mix = (/** @type {number} */ shift) =>
-      Math.round(((stops[low] >> shift) & 255) * (1 - share) + ((stops[low + 1] >> shift) & 255) * share);
+      Math.round(((colours[low] >> shift) & 255) * (1 - share) + ((colours[low + 1] >> shift) & 255) * share);
     return [mix(16), mix(8), mix(0), 255];
   });
   channels.push([faded >> 16, (faded >> 8) & 255, faded & 255, 255]);
@@ -35,7 +35,7 @@ const PALETTES = {
     paper: "#ffffff",
     /** By block type. */
     blocks: ["#fbfbfd", "#e6f0fb", "#fcf0e1", "#efe9f8"],
-    wall: "#d9dde6",
+    grid: "#d9dde6",
     faded: "#8b94a7",
     muted: "#5d6679",
     ink: "#171b26",
@@ -49,7 +49,7 @@ const PALETTES = {
   dark: {
     paper: "#0e111a",
     blocks: ["#131724", "#14243b", "#2b2119", "#241d38"],
-    wall: "#293044",
+    grid: "#293044",
     faded: "#69748f",
     muted: "#9aa4bc",
     ink: "#f1f3f9",

@@ -8,7 +8,7 @@
  * @property {Maze} maze
  * @property {number} nterm may be above the maze's own, for terminals that have no port yet
  * @property {Layout} layout
- * @property {Route | null} route
+ * @property {FoldedRoute | null} route
  * @property {Itinerary | null} itinerary
  * @property {boolean} logarithmic of the counters and of the steps alike
  * @property {Map<Port, number>} portTimes for each port on the path, the mean time of its uses
@@ -17,20 +17,20 @@
 
 /**
  * The time that colours a state of a stretch, from 0 to 1. On logarithmic axes every stretch takes as long as any other.
- * @param {Route} route @param {boolean} logarithmic @param {Stretch} stretch @param {bigint} state
+ * @param {FoldedRoute} route @param {boolean} logarithmic @param {Stretch} stretch @param {bigint} state
  */
 function timeIn(route, logarithmic, { index, step, end }, state) {
   return logarithmic ? (index + ratio(state - step, end - step)) / route.outlines.length : ratio(state, route.length);
 }
 
-/** @param {Scene} scene @param {Route} route @param {bigint} step */
+/** @param {Scene} scene @param {FoldedRoute} route @param {bigint} step */
 function shadeAt({ logarithmic, lit }, route, step) {
   const stretch = route.stretchOf(step);
   const [from, to] = [step, step + 1n].map((state) => timeIn(route, logarithmic, stretch, state));
   return lit?.has(stretch.index, Number(step - stretch.step)) === false ? FADED : shadeOf((from + to) / 2);
 }
 
-/** Each stretch weighs as much as the time that it takes. @param {Route} route @param {boolean} logarithmic */
+/** Each stretch weighs as much as the time that it takes. @param {FoldedRoute} route @param {boolean} logarithmic */
 function meanPortTimes(route, logarithmic) {
   const { outlines, moves, levels } = route;
   /** Sums over the stretches of each lap. @type {Map<Lap, {weight: number, start: number, span: number}>} */
@@ -61,7 +61,7 @@ function withAxes(scene, logarithmic) {
   return { ...scene, logarithmic, portTimes: scene.route ? meanPortTimes(scene.route, logarithmic) : new Map() };
 }
 
-/** @param {Maze} maze @param {number} nterm @param {Route | null} route */
+/** @param {Maze} maze @param {number} nterm @param {FoldedRoute | null} route */
 function makeScene(maze, nterm, route) {
   const layout = new Layout(maze, nterm, route?.moves.all.map((move) => move.from) ?? []);
   const itinerary = route && new Itinerary(route);

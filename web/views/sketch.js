@@ -61,7 +61,7 @@ class Sketch {
   /** If set, told of every line with a way to find the step at a share of it. @type {((line: number[], stepAt: (share: number) => bigint) => void) | null} */
   watcher = null;
 
-  /** @param {Scene} scene @param {Route} route @param {Curve[]} curves of each move, from the block of the state that it leaves @param {Camera} camera */
+  /** @param {Scene} scene @param {FoldedRoute} route @param {Curve[]} curves of each move, from the block of the state that it leaves @param {Camera} camera */
   constructor({ logarithmic, lit }, route, curves, camera) {
     this.logarithmic = logarithmic;
     this.lit = lit;
@@ -82,9 +82,9 @@ class Sketch {
     const parts = [];
     for (const group of route.groups) {
       const outlines = overlap(group.bounds, near) ? group.outlines.filter(mayShow) : [];
-      if (outlines.length && !isVast(outlines[0]) && !this.watcher && this.isSpeck(group.bounds)) outlines.length = 1;
+      if (outlines.length && !isFarOut(outlines[0]) && !this.watcher && this.isSpeck(group.bounds)) outlines.length = 1;
       for (const outline of outlines) {
-        if (this.coarse && isVast(outline)) {
+        if (this.coarse && isFarOut(outline)) {
           parts.push(() => this.traceOutline(outline));
           continue;
         }

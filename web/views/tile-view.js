@@ -77,7 +77,7 @@ class TileView {
   draw(pen, palette) {
     this.boxes.forEach(({ x, y, width, height }, block) => {
       pen.fillStyle = palette.blocks[block];
-      pen.strokeStyle = palette.wall;
+      pen.strokeStyle = palette.grid;
       pen.lineWidth = 1.5;
       pen.beginPath();
       pen.roundRect(x, y - height, width, height, 6);
@@ -165,7 +165,7 @@ class TileView {
     pen.fillText(say("firstPort"), x + width / 2, y - height / 2, width - 40);
   }
 
-  /** @param {Pen} pen @param {Palette} palette @param {Route} route @param {bigint} state */
+  /** @param {Pen} pen @param {Palette} palette @param {FoldedRoute} route @param {bigint} state */
   drawCursor(pen, palette, route, state) {
     const port = state > 0n ? route.stepAt(state - 1n).move.port : null;
     const { x, y, terminal } = route.state(state);
