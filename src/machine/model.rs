@@ -12,7 +12,7 @@ pub struct Machine {
     /// The terminal of each plane.
     terminals: Vec<Terminal>,
     moves: Moves,
-    /// The port behind each move; none for a wall crossing.
+    /// The port behind each move; none for a crossing to the next block.
     ports: Grouped<Option<Port>>,
 }
 
@@ -70,7 +70,7 @@ impl Machine {
     }
 
     fn sorted(format: Format, terminals: Vec<Terminal>, mut moves: Vec<(Move, Option<Port>)>) -> Machine {
-        // A state's own block comes before the block across the wall, and ports before a crossing.
+        // A state's own block comes before its neighbour, and ports before a crossing.
         moves.sort_by_key(|&(_, port)| (port.is_none(), port.map(|port| (port.from, port.to))));
         let ports = moves.iter().map(|&(step, port)| (step.from as usize, port));
         Machine {

@@ -14,7 +14,7 @@ static ONCE: Natural = Natural::ONE;
 pub struct Path {
     places: Vec<u32>,
     /// The parts of `places` that are run more than once, in order.
-    repeats: Vec<(Range<usize>, Natural)>,
+    loops: Vec<(Range<usize>, Natural)>,
 }
 
 /// Some moves, and how often they are run in a row.
@@ -28,7 +28,7 @@ pub struct Stretch<'a> {
 pub struct Step {
     pub from: State,
     pub to: State,
-    /// None for a wall crossing.
+    /// None for a crossing to the next block.
     pub port: Option<Port>,
 }
 
@@ -50,7 +50,7 @@ impl From<Vec<u32>> for Path {
     fn from(places: Vec<u32>) -> Path {
         Path {
             places,
-            repeats: Vec::new(),
+            loops: Vec::new(),
         }
     }
 }
@@ -60,7 +60,7 @@ impl<'a> Extend<Stretch<'a>> for Path {
         for stretch in stretches {
             self.places.extend(stretch.lap);
             if stretch.is_loop() {
-                self.repeat_last(stretch.lap.len(), stretch.times.clone());
+                self.loop_last(stretch.lap.len(), stretch.times.clone());
             }
         }
     }
@@ -73,27 +73,26 @@ impl Path {
     }
 
     /// Makes the last `period` moves, which are part of no loop yet, a lap that is run `times` in all.
-    pub fn repeat_last(&mut self, period: usize, times: Natural) {
-        self.repeats
-            .push((self.places.len() - period..self.places.len(), times));
+    pub fn loop_last(&mut self, period: usize, times: Natural) {
+        self.loops.push((self.places.len() - period..self.places.len(), times));
     }
 
     /// Lists the same moves from the last to the first.
     pub fn reverse(&mut self) {
         self.places.reverse();
-        self.repeats.reverse();
-        for (lap, _) in &mut self.repeats {
+        self.loops.reverse();
+        for (lap, _) in &mut self.loops {
             *lap = self.places.len() - lap.end..self.places.len() - lap.start;
         }
     }
 
     /// The loops, and what lies between them. None is empty.
     pub fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
-        let (mut done, mut repeats) = (0, self.repeats.iter().peekable());
+        let (mut done, mut loops) = (0, self.loops.iter().peekable());
         std::iter::from_fn(move || {
-            let (end, times) = match repeats.next_if(|(lap, _)| lap.start == done) {
+            let (end, times) = match loops.next_if(|(lap, _)| lap.start == done) {
                 Some((lap, times)) => (lap.end, times),
-                None => (repeats.peek().map_or(self.places.len(), |(lap, _)| lap.start), &ONCE),
+                None => (loops.peek().map_or(self.places.len(), |(lap, _)| lap.start), &ONCE),
             };
             let lap = &self.places[std::mem::replace(&mut done, end)..end];
             (!lap.is_empty()).then_some(Stretch { lap, times })
@@ -104,7 +103,7 @@ impl Path {
         self.stretches().map(|stretch| stretch.length()).sum()
     }
 
-    /// The ports used, in order and with repeats, but those of a loop for one lap only.
+    /// The ports used, in order and as often as they are, but those of a loop for one lap only.
     pub fn ports<'a>(&'a self, machine: &'a Machine) -> impl Iterator<Item = Port> + 'a {
         self.places.iter().filter_map(|&place| machine.port(place as usize))
     }
@@ -243,7 +242,7 @@ impl<I: Iterator<Item = u32>> Iterator for States<'_, I> {
 }
 
 impl Step {
-    /// Where the block of its port stands: a three-block state also leaves by the block across its wall.
+    /// Where the block of its port stands: a three-block state also leaves by the neighbouring block.
     pub fn block_position(&self) -> (u64, u64) {
         let State { x, y, terminal } = self.from;
         match self

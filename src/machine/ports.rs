@@ -65,7 +65,7 @@ impl Move {
         }
     }
 
-    /// The step through a wall of the four-block format.
+    /// The step from a block to its neighbour in the four-block format.
     pub(super) fn crossing(from: Terminal, plane: impl Fn(Terminal) -> Plane) -> Option<Move> {
         let (a, b) = match from.side {
             Side::E => (Op::Up, Op::Keep),

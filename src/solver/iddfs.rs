@@ -11,7 +11,7 @@ use super::verdict::Verdict;
 use crate::machine::Path;
 use crate::machine::{GOAL, Moves, Plane, START};
 
-type Point = (Plane, u64, u64);
+type WordPoint = (Plane, u64, u64);
 
 struct Visit {
     distance: usize,
@@ -25,7 +25,7 @@ enum Halt {
 
 struct Walk<'a> {
     moves: &'a Moves,
-    table: FxHashMap<Point, Visit>,
+    table: FxHashMap<WordPoint, Visit>,
     path: Vec<u32>,
     round: usize,
     tries_left: u64,
@@ -56,7 +56,7 @@ pub fn path(moves: &Moves, tries: u64, max_states: u64) -> Option<Verdict<Path>>
 }
 
 impl Walk<'_> {
-    fn descend(&mut self, (plane, a, b): Point) -> Result<(), Halt> {
+    fn descend(&mut self, (plane, a, b): WordPoint) -> Result<(), Halt> {
         if self.table.len() as u64 >= self.max_states {
             return Err(Halt::Spent);
         }
@@ -82,7 +82,7 @@ impl Walk<'_> {
     }
 
     /// Whether one more step reaches `point` by a shortest path, for the first time in this round.
-    fn enter(&mut self, point: Point) -> bool {
+    fn enter(&mut self, point: WordPoint) -> bool {
         let visit = Visit {
             distance: self.path.len() + 1,
             round: self.round,

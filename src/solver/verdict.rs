@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::deciders::{Classes, Fan};
+pub use super::deciders::{Argument, Certificate};
 use crate::machine::Direction;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,28 +32,6 @@ impl<T> Verdict<T> {
             Verdict::Undecided { depth, limit } => Verdict::Undecided { depth, limit },
         }
     }
-}
-
-/// Why there is no path: a set of states holds one end, is closed in that direction, and misses the other end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Certificate {
-    pub direction: Direction,
-    pub argument: Argument,
-}
-
-/// The kind of that set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Argument {
-    Finite {
-        states: u64,
-    },
-    Residues(Classes),
-    LinearBounds(Classes),
-    Fan(Fan),
-    /// All that leaping finds before it runs out of ways, with the number of states at which runs began.
-    Leaps {
-        runs: u64,
-    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

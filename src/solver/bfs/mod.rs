@@ -4,8 +4,8 @@
 //! ties, so the first path to reach the goal is the first of the shortest.
 
 mod edges;
-mod node;
 mod queue;
+mod queued_state;
 mod recent;
 mod search;
 mod seen;

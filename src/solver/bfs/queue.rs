@@ -4,7 +4,7 @@
 //! look-ups of a batch do not wait for one another's arithmetic, which makes them far faster than one at a time.
 
 use super::edges::Edges;
-use super::node::Node;
+use super::queued_state::QueuedState;
 use super::seen::Seen;
 use super::trail::Trail;
 use crate::machine::{GOAL, START};
@@ -19,7 +19,7 @@ const FEWEST_DROPPED: usize = 512;
 
 #[derive(Clone, Copy, Default)]
 struct Successor {
-    node: Node,
+    state: QueuedState,
     chain: u32,
     /// Its parent's place in the batch, and the rank of its move.
     parent: u32,
@@ -33,11 +33,11 @@ pub enum End {
 
 pub struct Queue {
     /// Only those before `tail` count.
-    nodes: Vec<Node>,
+    nodes: Vec<QueuedState>,
     tail: usize,
     /// How many nodes have been dropped from the front.
     dropped: u64,
-    /// The next node to expand, which lies in layer `depth`.
+    /// The next state to expand, which lies in layer `depth`.
     head: usize,
     depth: u64,
     /// Where the layers `depth − 1`, `depth` and `depth + 1` begin.
@@ -47,7 +47,7 @@ pub struct Queue {
 
 impl Queue {
     pub fn at_start() -> Queue {
-        let nodes = vec![Node {
+        let nodes = vec![QueuedState {
             a: 0,
             b: 0,
             plane: START,
@@ -127,19 +127,19 @@ impl Queue {
             let (expanded, listed) = list(parents, edges, seen, &mut self.batch, BATCH.min(full - self.tail));
             let (first_parent, mut tail) = (self.dropped + self.head as u64, self.tail);
             for &Successor {
-                node,
+                state,
                 chain,
                 parent,
                 rank,
             } in &self.batch[..listed]
             {
-                if seen.insert(&self.nodes[..tail], self.layers[0], node, chain) {
-                    self.nodes[tail] = node;
+                if seen.insert(&self.nodes[..tail], self.layers[0], state, chain) {
+                    self.nodes[tail] = state;
                     tail += 1;
                     if TRAIL {
                         trail.push(first_parent + u64::from(parent), rank);
                     }
-                    if node.plane == GOAL && node.a | node.b == 0 {
+                    if state.plane == GOAL && state.a | state.b == 0 {
                         self.tail = tail;
                         return Some(End::Goal);
                     }
@@ -160,7 +160,13 @@ impl Queue {
 
 /// Lists the successors of `parents` until there are `enough`. Returns how many parents and successors that took.
 #[inline(always)]
-fn list<S: Seen>(parents: &[Node], edges: &Edges, seen: &S, batch: &mut [Successor], enough: usize) -> (usize, usize) {
+fn list<S: Seen>(
+    parents: &[QueuedState],
+    edges: &Edges,
+    seen: &S,
+    batch: &mut [Successor],
+    enough: usize,
+) -> (usize, usize) {
     let mut listed = 0;
     for (parent, from) in parents.iter().enumerate() {
         for edge in edges.leaving(from.exits, from.a, from.b) {
@@ -168,15 +174,15 @@ fn list<S: Seen>(parents: &[Node], edges: &Edges, seen: &S, batch: &mut [Success
                 from.a.wrapping_add_signed(edge.da.into()),
                 from.b.wrapping_add_signed(edge.db.into()),
             );
-            let node = Node {
+            let state = QueuedState {
                 a,
                 b,
                 plane: edge.to,
                 exits: edge.onward,
             };
             batch[listed] = Successor {
-                node,
-                chain: seen.chain(node),
+                state,
+                chain: seen.chain(state),
                 parent: parent as u32,
                 rank: edge.rank,
             };

@@ -4,7 +4,7 @@
 //! layer d meets nothing older than layer d−1. The states stay in the queue; hash chains run through
 //! it from newer to older, and a walk stops at the first link that is too old. Nothing is ever removed.
 
-use super::node::Node;
+use super::queued_state::QueuedState;
 use super::seen::{Heads, Seen};
 use crate::solver::memory::{OutOfMemory, lengthen};
 
@@ -16,16 +16,16 @@ const CACHED_CHAINS: usize = 1 << 17;
 #[derive(Default)]
 pub struct Recent {
     heads: Heads,
-    /// For each node of the queue, the next link of its chain.
+    /// For each state of the queue, the next link of its chain.
     older: Vec<u32>,
-    /// How many nodes are in the chains.
+    /// How many states are in the chains.
     linked: usize,
 }
 
 impl Seen for Recent {
     const TWO_WAY: bool = true;
 
-    fn prepare(&mut self, queue: &[Node], oldest: usize, extra: usize) -> Result<(), OutOfMemory> {
+    fn prepare(&mut self, queue: &[QueuedState], oldest: usize, extra: usize) -> Result<(), OutOfMemory> {
         u32::try_from(queue.len() + extra).map_err(|_| OutOfMemory)?;
         let live = queue.len() - oldest;
         let chains = (live * CHAINS_PER_STATE)
@@ -36,8 +36,8 @@ impl Seen for Recent {
         let queue_moved = self.linked != queue.len();
         if queue_moved || chains > self.heads.links.len() {
             self.heads.reset(chains)?;
-            for (index, &node) in queue.iter().enumerate().skip(oldest) {
-                self.older[index] = self.heads.push(self.chain(node), index);
+            for (index, &state) in queue.iter().enumerate().skip(oldest) {
+                self.older[index] = self.heads.push(self.chain(state), index);
             }
             self.linked = queue.len();
         }
@@ -45,16 +45,16 @@ impl Seen for Recent {
     }
 
     #[inline(always)]
-    fn chain(&self, node: Node) -> u32 {
-        self.heads.chain(node.plane, node.a, node.b)
+    fn chain(&self, state: QueuedState) -> u32 {
+        self.heads.chain(state.plane, state.a, state.b)
     }
 
     #[inline(always)]
-    fn insert(&mut self, queue: &[Node], oldest: usize, node: Node, chain: u32) -> bool {
+    fn insert(&mut self, queue: &[QueuedState], oldest: usize, state: QueuedState, chain: u32) -> bool {
         let mut link = self.heads.links[chain as usize] as usize;
         while link > oldest {
             let other = &queue[link - 1];
-            if (other.a ^ node.a) | (other.b ^ node.b) | u64::from(other.plane ^ node.plane) == 0 {
+            if (other.a ^ state.a) | (other.b ^ state.b) | u64::from(other.plane ^ state.plane) == 0 {
                 return false;
             }
             link = self.older[link - 1] as usize;

@@ -1,22 +1,22 @@
 //! What the two sets of seen states have in common.
 
-use super::node::Node;
+use super::queued_state::QueuedState;
 use crate::machine::Plane;
 use crate::solver::memory::OutOfMemory;
 
-/// A set of states. It is shown the queue, of which the nodes from `oldest` on are there to stay.
+/// A set of states. It is shown the queue, of which the states from `oldest` on are there to stay.
 pub trait Seen {
     /// Whether it is for two-way mazes only, and needs the last three layers kept in the queue.
     const TWO_WAY: bool;
 
-    /// Takes in the queue's nodes if they are new or have moved, and makes room for `extra` more.
-    fn prepare(&mut self, queue: &[Node], oldest: usize, extra: usize) -> Result<(), OutOfMemory>;
+    /// Takes in the queue's states if they are new or have moved, and makes room for `extra` more.
+    fn prepare(&mut self, queue: &[QueuedState], oldest: usize, extra: usize) -> Result<(), OutOfMemory>;
 
-    /// The chain in which `insert` will look for the node.
-    fn chain(&self, node: Node) -> u32;
+    /// The chain in which `insert` will look for the state.
+    fn chain(&self, state: QueuedState) -> u32;
 
     /// True if the state is new, in which case it must join the queue next.
-    fn insert(&mut self, queue: &[Node], oldest: usize, node: Node, chain: u32) -> bool;
+    fn insert(&mut self, queue: &[QueuedState], oldest: usize, state: QueuedState, chain: u32) -> bool;
 
     fn bytes(&self) -> usize;
 }
@@ -40,8 +40,8 @@ impl Heads {
 
     #[inline(always)]
     pub fn chain(&self, plane: Plane, a: u64, b: u64) -> u32 {
-        let folded = a.wrapping_add(b.rotate_left(21)).wrapping_add(u64::from(plane) << 42);
-        (folded.wrapping_mul(0xd6e8_feb8_6659_fd93) >> self.shift) as u32
+        let mixed = a.wrapping_add(b.rotate_left(21)).wrapping_add(u64::from(plane) << 42);
+        (mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> self.shift) as u32
     }
 
     /// Puts the item at `index` first in a chain, and returns the link that it must hold.

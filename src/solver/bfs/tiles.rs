@@ -3,7 +3,7 @@
 //! A state that has a tile to itself costs under 30 bytes; in a filled region it costs half a byte.
 //! A state with only one way in is not kept at all: it is found once, because its parent is expanded once.
 
-use super::node::Node;
+use super::queued_state::QueuedState;
 use super::seen::{Heads, Seen};
 use crate::machine::{Moves, Plane, START, ZONES, zone};
 use crate::solver::memory::{OutOfMemory, lengthen, reserve};
@@ -52,7 +52,7 @@ impl Tiles {
 impl Seen for Tiles {
     const TWO_WAY: bool = false;
 
-    fn prepare(&mut self, queue: &[Node], _: usize, extra: usize) -> Result<(), OutOfMemory> {
+    fn prepare(&mut self, queue: &[QueuedState], _: usize, extra: usize) -> Result<(), OutOfMemory> {
         let count = self.tiles.len();
         if count + extra > MOST_TILES {
             return Err(OutOfMemory);
@@ -77,17 +77,17 @@ impl Seen for Tiles {
     }
 
     #[inline(always)]
-    fn chain(&self, node: Node) -> u32 {
-        self.heads.chain(node.plane, node.a / 8, node.b / 8)
+    fn chain(&self, state: QueuedState) -> u32 {
+        self.heads.chain(state.plane, state.a / 8, state.b / 8)
     }
 
     #[inline(always)]
-    fn insert(&mut self, _: &[Node], _: usize, node: Node, chain: u32) -> bool {
-        if self.ways_in[node.plane as usize][zone(node.a, node.b)] == 1 && node.a | node.b < FAR {
+    fn insert(&mut self, _: &[QueuedState], _: usize, state: QueuedState, chain: u32) -> bool {
+        if self.ways_in[state.plane as usize][zone(state.a, state.b)] == 1 && state.a | state.b < FAR {
             return true;
         }
-        let (column, row, plane) = ((node.a / 8) as u32, (node.b / 8) as u32, node.plane);
-        let bit = 1 << (node.a % 8 * 8 + node.b % 8);
+        let (column, row, plane) = ((state.a / 8) as u32, (state.b / 8) as u32, state.plane);
+        let bit = 1 << (state.a % 8 * 8 + state.b % 8);
         let mut link = self.heads.links[chain as usize] as usize;
         while let Some(tile) = self.tiles.get_mut(link.wrapping_sub(1)) {
             if (tile.column ^ column) | (tile.row ^ row) | (tile.plane ^ plane) == 0 {

@@ -8,11 +8,12 @@
 use std::slice;
 use std::sync::OnceLock;
 
+use super::certificate::Argument;
+use super::decider::{Decider, StateSet};
 use super::fan_cells::{FanCells, window};
-use super::{Decider, Fan, StateSet};
 use crate::machine::{GOAL, Move, Moves, Op, Plane, START};
 use crate::maze::Side;
-use crate::solver::verdict::Argument;
+use crate::proof::format::Fan;
 
 /// Numbering one point of the window costs about as much as this many planes or moves do there.
 const SIZE_OF_SETUP: u64 = 32;

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Fan;
 use crate::maze::Side;
+use crate::proof::format::Fan;
 
 /// Cell 0 is the origin.
 pub struct FanCells {

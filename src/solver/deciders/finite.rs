@@ -5,19 +5,19 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Decider, StateSet};
+use super::certificate::Argument;
+use super::decider::{Decider, StateSet};
 use crate::machine::{GOAL, Move, Moves, Plane, START};
-use crate::solver::verdict::Argument;
 
-type Point = (Plane, u32, u32);
+type SmallPoint = (Plane, u32, u32);
 
 pub struct Finite {
     pub max_states: usize,
 }
 
-struct Points(FxHashSet<Point>);
+struct Points(FxHashSet<SmallPoint>);
 
-fn after((plane, a, b): Point, step: Move) -> Option<Point> {
+fn after((plane, a, b): SmallPoint, step: Move) -> Option<SmallPoint> {
     let (a, b) = (step.a.apply(a.into())?, step.b.apply(b.into())?);
     (plane == step.from).then_some((step.to, a as u32, b as u32))
 }

@@ -11,12 +11,12 @@
 
 use std::sync::OnceLock;
 
+use super::certificate::Argument;
 use super::classes::Classes;
+use super::decider::{Decider, StateSet};
 use super::worklist::Worklist;
-use super::{Decider, StateSet};
 use crate::machine::{GOAL, Move, Moves, Op, Plane, START};
 use crate::proof::format::CellSet;
-use crate::solver::verdict::Argument;
 
 const INFINITE: i16 = i16::MAX;
 const ABSENT: i16 = i16::MIN;

@@ -7,7 +7,9 @@
 //! another promises that the same rung settles the other too, and a search may cache invariants without its results
 //! depending on what the cache happens to hold.
 
+mod certificate;
 mod classes;
+mod decider;
 mod fan;
 mod fan_cells;
 mod finite;
@@ -17,41 +19,18 @@ mod residues;
 mod tests;
 mod worklist;
 
-use super::verdict::{Argument, Certificate};
 use crate::machine::Direction::{self, Backward, Forward};
 use crate::machine::{Move, Moves};
 pub use crate::proof::format::Fan;
 use crate::proof::format::{self, CellSet};
+pub use certificate::{Argument, Certificate};
 pub use classes::Classes;
+use decider::{Decider, StateSet};
 use fan::FanFlood;
 pub use fan_cells::FanCells;
 use finite::Finite;
 use linear::LinearBounds;
 use residues::Residues;
-
-trait Decider: Sync {
-    /// Roughly the bytes that one pass touches, given the number of planes and moves. Its tables are no larger.
-    fn cost(&self, size: u64) -> u64;
-
-    /// The least set of its kind that holds the start and is closed under the moves, if that misses the goal.
-    fn find(&'static self, moves: &Moves) -> Option<Box<dyn StateSet>>;
-
-    /// The fan whose backward flood finds the same set, if there is one.
-    fn fan(&self) -> Option<Fan> {
-        None
-    }
-}
-
-trait StateSet {
-    fn argument(&self) -> Argument;
-
-    fn is_closed_under(&self, step: Move) -> bool;
-
-    /// The set as a proof states it, if the checker cannot find it by a flood or a walk.
-    fn cell_set(&self) -> Option<CellSet> {
-        None
-    }
-}
 
 pub struct Rung(&'static dyn Decider, Direction);
 

@@ -4,11 +4,12 @@
 //! leads from a cell to every cell in which one of its states can land. Sound because a path of states is then
 //! also a path of cells: if no path of cells reaches the goal's cell, no path of states reaches the goal.
 
+use super::certificate::Argument;
 use super::classes::Classes;
+use super::decider::{Decider, StateSet};
 use super::worklist::Worklist;
-use super::{Decider, Fan, StateSet};
 use crate::machine::{GOAL, Move, Moves, Op, Plane, START};
-use crate::solver::verdict::Argument;
+use crate::proof::format::Fan;
 
 const MAX_CLASSES: usize = 16;
 

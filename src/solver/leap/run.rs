@@ -227,7 +227,7 @@ impl Run {
         self.set_counters(counters);
         self.leapt_steps += &laps * period;
         if let Some(path) = &mut self.path {
-            path.repeat_last(period as usize, laps + 1u8);
+            path.loop_last(period as usize, laps + 1u8);
         }
         self.set_mark(1);
         work

@@ -4,7 +4,7 @@ use super::edges::Exits;
 use crate::machine::Plane;
 
 #[derive(Clone, Copy, Default)]
-pub struct Node {
+pub struct QueuedState {
     pub a: u64,
     pub b: u64,
     pub plane: Plane,
