@@ -104,10 +104,36 @@ pub fn settle(moves: &Moves) -> Option<Invariant> {
     LADDER.iter().find_map(|rung| rung.attempt(moves))
 }
 
-/// Likewise, but without the fans that have slanted forms.
-pub fn settle_without_slanted_fans(moves: &Moves) -> Option<Invariant> {
-    let is_kept = |rung: &&Rung| rung.0.fan().is_none_or(|fan| fan.steepest == 0);
-    LADDER.iter().filter(is_kept).find_map(|rung| rung.attempt(moves))
+/// The rungs with which the search on ports divides its tree into lanes. Another rung could turn a split into a leaf, and
+/// so change which mazes a shard gets. So a new decider goes into `LADDER` alone, and this list never changes.
+static FROZEN_LADDER: [Rung; 22] = [
+    Rung(&Residues::new(1, 1), Backward),
+    Rung(&Residues::new(2, 2), Backward),
+    Rung(&Residues::new(14, 2), Backward),
+    Rung(&Residues::new(10, 6), Backward),
+    Rung(&Residues::new(4, 12), Backward),
+    Rung(&Residues::new(6, 10), Backward),
+    Rung(&Residues::new(8, 8), Backward),
+    Rung(&Residues::new(7, 9), Backward),
+    Rung(&Residues::new(2, 14), Backward),
+    Rung(&Residues::new(5, 11), Backward),
+    Rung(&Residues::new(3, 13), Backward),
+    Rung(&Residues::new(1, 15), Backward),
+    Rung(&Finite { max_states: 1 << 11 }, Forward),
+    Rung(&Finite { max_states: 1 << 11 }, Backward),
+    Rung(&COARSE_BOUNDS, Forward),
+    Rung(&COARSE_BOUNDS, Backward),
+    Rung(&PARITY_BOUNDS, Forward),
+    Rung(&PARITY_BOUNDS, Backward),
+    Rung(&STEEP_BOUNDS, Forward),
+    Rung(&STEEP_BOUNDS, Backward),
+    Rung(&FINE_BOUNDS, Forward),
+    Rung(&FINE_BOUNDS, Backward),
+];
+
+/// Like `settle`, but the same in every release.
+pub fn settle_with_frozen_ladder(moves: &Moves) -> Option<Invariant> {
+    FROZEN_LADDER.iter().find_map(|rung| rung.attempt(moves))
 }
 
 /// The fans of the ladder, residues included, in its order.

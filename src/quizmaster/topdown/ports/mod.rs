@@ -213,7 +213,7 @@ impl Strategy for PortSearch<'_> {
         // A stronger decider could turn a split of the prelude into a leaf, and so change the division.
         expander.evaluator.judge.settle = match lane {
             Some(_) => deciders::settle,
-            None => deciders::settle_without_slanted_fans,
+            None => deciders::settle_with_frozen_ladder,
         };
         expander.records = (self.segments.is_some() && !matches!(unit, Unit::Scout { .. })).then(Records::default);
         let next = match unit {
