@@ -9,7 +9,7 @@ use dashu_int::ops::BitTest;
 use super::bfs::Search;
 use super::iddfs;
 use super::leap::{Answer, Leaper};
-use super::refuter::Refuter;
+use super::refuter::{Halt, Refuter};
 use super::verdict::{Budget, Certificate, Limit, Progress, Verdict};
 use crate::machine::{Direction, Moves, Natural, Path};
 
@@ -77,6 +77,15 @@ enum End {
     Stopped,
 }
 
+impl From<Halt> for End {
+    fn from(halt: Halt) -> End {
+        match halt {
+            Halt::NoPath(certificate) => End::NoPath(certificate),
+            Halt::Stopped => End::Stopped,
+        }
+    }
+}
+
 struct Rounds<'a> {
     moves: &'a Moves,
     budget: Budget<'a>,
@@ -133,8 +142,7 @@ impl<'a> Rounds<'a> {
             let leader = self.leading_leaper();
             let share = |leads: bool| if leads { work } else { work / TRAILING };
             self.walk(share(leader.is_none()))?;
-            let certificate = self.refuter.between(work, self.progress, self.budget);
-            certificate.map(End::NoPath).map_or(Ok(()), Err)?;
+            self.refuter.between(work, self.progress, self.budget)?;
             if work >= FIRST_LEAPING_ROUND.max(STATES_PER_TABLED_MOVE * self.moves.all().len() as u64) {
                 self.leap(&|number| share(leader == Some(number)))?;
             }
@@ -152,12 +160,7 @@ impl<'a> Rounds<'a> {
         let work = work.min(self.budget.max_states);
         self.leap(&|_| work)?;
         self.leapers = None;
-        match self.refuter.last(work, self.progress, self.budget) {
-            Some(certificate) => Err(End::NoPath(certificate)),
-            // The refuter does not tell a stop from a failure, and no search is left to notice one.
-            None if (self.budget.watch)(self.progress).is_break() => Err(End::Stopped),
-            None => Ok(()),
-        }
+        Ok(self.refuter.last(work, self.progress, self.budget)?)
     }
 
     /// The one that is furthest, if it is ahead of BFS or sure to get there.
