@@ -7,8 +7,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::flowchart::{Action, Flowchart, NodeId, PerNode};
-use super::{MAX_NTERM, Register, TooLarge};
+use super::flowchart::{Address, Effect, Flowchart, MAX_NTERM, PerStatement, TooLarge};
+use super::model::Register;
 
 const PACKED: Register = 0;
 const SCRATCH: Register = 1;
@@ -24,7 +24,7 @@ pub enum Contents {
 
 pub fn onto_two_counters(chart: Flowchart) -> Result<(Flowchart, [Contents; 2]), TooLarge> {
     let mut uses: BTreeMap<Register, usize> = BTreeMap::new();
-    for register in chart.ids().filter_map(|id| chart.nodes[id].action.register()) {
+    for register in chart.addresses().filter_map(|at| chart.code[at].effect.register()) {
         *uses.entry(register).or_default() += 1;
     }
     let mut registers: Vec<Register> = uses.keys().copied().collect();
@@ -57,14 +57,14 @@ fn primes_below(limit: u32) -> impl Iterator<Item = u32> {
 struct Packer<'a> {
     source: &'a Flowchart,
     primes: &'a BTreeMap<Register, u32>,
-    ways_in: PerNode<u32>,
-    /// Each node of the source keeps its number, as the head of the loops that replace it.
+    ways_in: PerStatement<u32>,
+    /// Each statement of the source keeps its number, as the head of the loops that replace it.
     chart: Flowchart,
 }
 
 impl<'a> Packer<'a> {
     fn new(source: &'a Flowchart, primes: &'a BTreeMap<Register, u32>) -> Self {
-        let mut ways_in = source.per_node(0);
+        let mut ways_in = source.per_statement(0);
         ways_in[source.entry] = 1;
         source.edges().into_iter().for_each(|(_, to)| ways_in[to] += 1);
         Packer {
@@ -76,10 +76,10 @@ impl<'a> Packer<'a> {
     }
 
     fn pack(mut self) -> Result<Flowchart, TooLarge> {
-        for head in self.source.ids() {
-            self.chart.nodes[head].action = match self.source.nodes[head].action {
-                Action::Raise { register, next } => self.multiply(head, self.primes[&register], next)?,
-                Action::Lower {
+        for head in self.source.addresses() {
+            self.chart.code[head].effect = match self.source.code[head].effect {
+                Effect::Raise { register, next } => self.multiply(head, self.primes[&register], next)?,
+                Effect::Lower {
                     register,
                     next,
                     if_zero,
@@ -92,15 +92,15 @@ impl<'a> Packer<'a> {
         Ok(self.chart)
     }
 
-    fn multiply(&mut self, head: NodeId, prime: u32, next: NodeId) -> Result<Action, TooLarge> {
-        Ok(Action::Lower {
+    fn multiply(&mut self, head: Address, prime: u32, next: Address) -> Result<Effect, TooLarge> {
+        Ok(Effect::Lower {
             register: PACKED,
             next: self.raise(SCRATCH, prime, head)?,
             if_zero: self.move_back(next)?,
         })
     }
 
-    fn divide(&mut self, head: NodeId, prime: u32, next: NodeId, if_remainder: NodeId) -> Result<Action, TooLarge> {
+    fn divide(&mut self, head: Address, prime: u32, next: Address, if_remainder: Address) -> Result<Effect, TooLarge> {
         // The loop that undoes the division adds `prime` a lap. A remainder of r joins it r raises before a lap's end.
         let undo = self.chart.reserve()?;
         let mut on_remainder = vec![self.move_back(next)?];
@@ -109,17 +109,17 @@ impl<'a> Packer<'a> {
             on_remainder.push(lap);
             lap = self.raise(PACKED, 1, lap)?;
         }
-        self.chart.nodes[undo].action = Action::Lower {
+        self.chart.code[undo].effect = Effect::Lower {
             register: SCRATCH,
             next: lap,
             if_zero: if_remainder,
         };
-        let count_lap = Action::Raise {
+        let count_lap = Effect::Raise {
             register: SCRATCH,
             next: head,
         };
         on_remainder.into_iter().try_rfold(count_lap, |then, if_zero| {
-            Ok(Action::Lower {
+            Ok(Effect::Lower {
                 register: PACKED,
                 next: self.chart.add(then)?,
                 if_zero,
@@ -128,13 +128,13 @@ impl<'a> Packer<'a> {
     }
 
     /// The loop that returns the number from the scratch counter. It does the work of a raise that only it leads to.
-    fn move_back(&mut self, then: NodeId) -> Result<NodeId, TooLarge> {
-        let (factor, if_zero) = match self.source.nodes[then].action {
-            Action::Raise { register, next } if self.ways_in[then] == 1 => (self.primes[&register], next),
+    fn move_back(&mut self, then: Address) -> Result<Address, TooLarge> {
+        let (factor, if_zero) = match self.source.code[then].effect {
+            Effect::Raise { register, next } if self.ways_in[then] == 1 => (self.primes[&register], next),
             _ => (1, then),
         };
         let head = self.chart.reserve()?;
-        self.chart.nodes[head].action = Action::Lower {
+        self.chart.code[head].effect = Effect::Lower {
             register: SCRATCH,
             next: self.raise(PACKED, factor, head)?,
             if_zero,
@@ -142,8 +142,8 @@ impl<'a> Packer<'a> {
         Ok(head)
     }
 
-    fn raise(&mut self, counter: Register, amount: u32, next: NodeId) -> Result<NodeId, TooLarge> {
-        let action = self.chart.change(counter, amount.into(), Action::Jump { next })?;
-        self.chart.add(action)
+    fn raise(&mut self, counter: Register, amount: u32, next: Address) -> Result<Address, TooLarge> {
+        let effect = self.chart.change(counter, amount.into(), Effect::Jump { next })?;
+        self.chart.add(effect)
     }
 }

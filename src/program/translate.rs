@@ -1,25 +1,25 @@
 //! From clauses to a flowchart, for the instructions that the start leads to.
 //!
 //! The only test is to lower a register. What a test took stays *borrowed* until a clause matches, and is returned
-//! with that clause's changes. So a test and the `x-1` that follows it are one node.
+//! with that clause's changes. So a test and the `x-1` that follows it are one statement.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::flowchart::{Action, Flowchart, Node, NodeId};
-use super::{Clause, HALT, Label, Program, Register, TooLarge};
+use super::flowchart::{Address, Effect, Flowchart, Statement, TooLarge};
+use super::model::{Clause, HALT, Label, Program, Register};
 
 struct Translator {
     chart: Flowchart,
-    entries: FxHashMap<Label, NodeId>,
-    untranslated: Vec<(Label, NodeId)>,
+    entries: FxHashMap<Label, Address>,
+    untranslated: Vec<(Label, Address)>,
 }
 
 pub fn flowchart(program: &Program) -> Result<Flowchart, TooLarge> {
     let mut translator = Translator {
         chart: Flowchart::new(),
-        entries: FxHashMap::from_iter([(HALT, NodeId::HALT)]),
+        entries: FxHashMap::from_iter([(HALT, Address::HALT)]),
         untranslated: Vec::new(),
     };
     let values = (0..).zip(program.start.values.iter().copied());
@@ -33,18 +33,18 @@ pub fn flowchart(program: &Program) -> Result<Flowchart, TooLarge> {
         translator.chart.add(load)?
     };
     while let Some((label, entry)) = translator.untranslated.pop() {
-        let action = translator.instruction(program.clauses_at(label))?;
-        translator.begin_instruction(entry, action);
+        let effect = translator.instruction(program.clauses_at(label))?;
+        translator.begin_instruction(entry, effect);
     }
     Ok(translator.chart)
 }
 
 impl Translator {
-    fn begin_instruction(&mut self, entry: NodeId, action: Action) {
-        self.chart.nodes[entry] = Node { action, counted: true };
+    fn begin_instruction(&mut self, entry: Address, effect: Effect) {
+        self.chart.code[entry] = Statement { effect, counted: true };
     }
 
-    fn entry(&mut self, label: Label) -> Result<NodeId, TooLarge> {
+    fn entry(&mut self, label: Label) -> Result<Address, TooLarge> {
         if let Some(&entry) = self.entries.get(&label) {
             return Ok(entry);
         }
@@ -54,7 +54,7 @@ impl Translator {
         Ok(entry)
     }
 
-    fn instruction(&mut self, clauses: &[Clause]) -> Result<Action, TooLarge> {
+    fn instruction(&mut self, clauses: &[Clause]) -> Result<Effect, TooLarge> {
         let mut borrowed: Vec<Register> = Vec::new();
         let mut cases = Vec::new();
         for clause in clauses {
@@ -73,14 +73,14 @@ impl Translator {
                 _ => {}
             }
         }
-        let no_match = Action::Jump { next: NodeId::STUCK };
+        let no_match = Effect::Jump { next: Address::STUCK };
         cases.into_iter().try_rfold(no_match, |otherwise, (zeros, then)| {
             self.if_zero(zeros, then, otherwise)
         })
     }
 
     /// A lone test borrows. Of several, any may be the one that fails, so each returns at once what it took.
-    fn if_zero(&mut self, zeros: &[Register], then: Action, otherwise: Action) -> Result<Action, TooLarge> {
+    fn if_zero(&mut self, zeros: &[Register], then: Effect, otherwise: Effect) -> Result<Effect, TooLarge> {
         if zeros.is_empty() {
             return Ok(then);
         }
@@ -89,13 +89,13 @@ impl Translator {
             let next = match otherwise {
                 _ if zeros.len() == 1 => mismatch,
                 // The next test would only take it again.
-                Action::Lower { next, .. } if otherwise.register() == Some(register) => next,
-                _ => self.chart.add(Action::Raise {
+                Effect::Lower { next, .. } if otherwise.register() == Some(register) => next,
+                _ => self.chart.add(Effect::Raise {
                     register,
                     next: mismatch,
                 })?,
             };
-            Ok(Action::Lower {
+            Ok(Effect::Lower {
                 register,
                 next,
                 if_zero: self.chart.add(then)?,
@@ -104,8 +104,8 @@ impl Translator {
     }
 
     /// Lowers before it raises, because one port can do both in that order.
-    fn changes_then_jump(&mut self, changes: BTreeMap<Register, i64>, label: Label) -> Result<Action, TooLarge> {
-        let jump = Action::Jump {
+    fn changes_then_jump(&mut self, changes: BTreeMap<Register, i64>, label: Label) -> Result<Effect, TooLarge> {
+        let jump = Effect::Jump {
             next: self.entry(label)?,
         };
         let (lowered, raised): (Vec<_>, Vec<_>) = changes.into_iter().partition(|&(_, amount)| amount < 0);

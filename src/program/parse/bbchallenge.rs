@@ -1,30 +1,29 @@
 //! bbchallenge's notation for Minsky machines: `0+B_0+C_0-C*`.
 
-use super::Notation;
-use super::reader::Reader;
+use super::lexer::Lexer;
 use crate::maze::{ParseError, Scanner};
-use crate::program::{Clause, FIRST, HALT, Label, Program, Register};
+use crate::program::model::{Clause, FIRST, HALT, Label, Notation, Program, Register};
 
 const LETTERS: u8 = 26;
 
 /// The place and the number of each letter that is jumped to; A is 0.
 type Targets<'a> = Vec<(Scanner<'a>, u8)>;
 
-pub fn program(reader: &mut Reader) -> Result<Program, ParseError> {
+pub fn program(lexer: &mut Lexer) -> Result<Program, ParseError> {
     let (mut clauses, mut targets) = (Vec::new(), Targets::new());
     let (mut instructions, mut registers) = (0, 0);
     loop {
-        let register = instruction(reader, label(instructions), &mut clauses, &mut targets)?;
+        let register = instruction(lexer, label(instructions), &mut clauses, &mut targets)?;
         registers = registers.max(register as usize + 1);
         instructions += 1;
-        reader.skip_empty_lines()?;
-        if reader.scanner.peek().is_none() {
+        lexer.skip_empty_lines()?;
+        if lexer.scanner.peek().is_none() {
             break;
         }
-        reader.expect("_", "`_` before another instruction, or the end of the program")?;
-        reader.skip_empty_lines()?;
+        lexer.expect("_", "`_` before another instruction, or the end of the program")?;
+        lexer.skip_empty_lines()?;
         if instructions == LETTERS {
-            return Err(reader
+            return Err(lexer
                 .here()
                 .error("this notation has a limit of 26 instructions, A to Z; write more as rules"));
         }
@@ -44,13 +43,13 @@ fn label(letter: u8) -> Label {
 
 /// Adds the instruction's clauses, and returns its register.
 fn instruction<'a>(
-    reader: &mut Reader<'a>,
+    lexer: &mut Lexer<'a>,
     at: Label,
     clauses: &mut Vec<Clause>,
     targets: &mut Targets<'a>,
 ) -> Result<Register, ParseError> {
-    let place = reader.here();
-    let register = reader.number("an instruction such as `0+B` or `1-C*`")?;
+    let place = lexer.here();
+    let register = lexer.number("an instruction such as `0+B` or `1-C*`")?;
     let register = Register::try_from(register).map_err(|_| place.expected("a register below the limit of 2^32"))?;
     let clause = |zeros, changes, next| Clause {
         at,
@@ -58,24 +57,20 @@ fn instruction<'a>(
         changes,
         next,
     };
-    if reader.eat("+") {
-        clauses.push(clause(vec![], vec![(register, 1)], target(reader, targets, "")?));
+    if lexer.eat("+") {
+        clauses.push(clause(vec![], vec![(register, 1)], target(lexer, targets, "")?));
     } else {
-        reader.expect("-", "`+` or `-` after the register")?;
-        let lowered = clause(vec![], vec![(register, -1)], target(reader, targets, "")?);
-        let zero = clause(
-            vec![register],
-            vec![],
-            target(reader, targets, " for the case of zero")?,
-        );
+        lexer.expect("-", "`+` or `-` after the register")?;
+        let lowered = clause(vec![], vec![(register, -1)], target(lexer, targets, "")?);
+        let zero = clause(vec![register], vec![], target(lexer, targets, " for the case of zero")?);
         clauses.extend([zero, lowered]);
     }
     Ok(register)
 }
 
-fn target<'a>(reader: &mut Reader<'a>, targets: &mut Targets<'a>, case: &str) -> Result<Label, ParseError> {
-    let place = reader.here();
-    match reader.scanner.next() {
+fn target<'a>(lexer: &mut Lexer<'a>, targets: &mut Targets<'a>, case: &str) -> Result<Label, ParseError> {
+    let place = lexer.here();
+    match lexer.scanner.next() {
         Some('*') => Ok(HALT),
         Some(letter @ 'a'..='z') => {
             let number = letter as u8 - b'a';

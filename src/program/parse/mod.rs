@@ -1,35 +1,28 @@
 //! Reading a program in either notation. Every character is understood or refused.
 
 mod bbchallenge;
-mod reader;
+mod lexer;
 mod rules;
 #[cfg(test)]
 mod tests;
 
 use std::str::FromStr;
 
-use super::{Clause, FIRST, Program, Start};
+use super::model::{FIRST, Notation, Program, StartState};
 use crate::maze::ParseError;
-use reader::{Reader, Tuple};
-
-/// How a program was written, and the number of its registers.
-#[derive(Clone, Copy, Debug)]
-pub enum Notation {
-    Bbchallenge(usize),
-    Rules(usize),
-}
+use lexer::{Lexer, Tuple};
 
 impl FromStr for Program {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Program, ParseError> {
-        let mut reader = Reader::new(text)?;
-        reader.skip_empty_lines()?;
-        let mut program = match reader.scanner.peek() {
-            Some('0'..='9') => bbchallenge::program(&mut reader)?,
-            _ => rules::program(&mut reader)?,
+        let mut lexer = Lexer::new(text)?;
+        lexer.skip_empty_lines()?;
+        let mut program = match lexer.scanner.peek() {
+            Some('0'..='9') => bbchallenge::program(&mut lexer)?,
+            _ => rules::program(&mut lexer)?,
         };
-        if let Some(tuple) = reader.start {
+        if let Some(tuple) = lexer.start {
             program.start = program.notation.start(tuple)?;
         }
         Ok(program)
@@ -37,28 +30,15 @@ impl FromStr for Program {
 }
 
 impl Program {
-    fn new(mut clauses: Vec<Clause>, notation: Notation) -> Program {
-        clauses.sort_by_key(|clause| clause.at);
-        Program {
-            clauses,
-            notation,
-            start: Start {
-                values: Vec::new(),
-                at: FIRST,
-            },
-            warning: None,
-        }
-    }
-
     /// Replaces the start by a tuple such as `(3, 0)`, whose brackets are optional.
     pub fn start_from(&mut self, text: &str) -> Result<(), ParseError> {
-        self.start = self.notation.start(Reader::new(text)?.lone_tuple()?)?;
+        self.start = self.notation.start(Lexer::new(text)?.lone_tuple()?)?;
         Ok(())
     }
 }
 
 impl Notation {
-    fn start(self, Tuple { place, mut values }: Tuple) -> Result<Start, ParseError> {
+    fn start(self, Tuple { place, mut values }: Tuple) -> Result<StartState, ParseError> {
         let found = values.len();
         let at = match self {
             // A program in this notation does not say how many registers it has, beyond those that it names.
@@ -77,6 +57,6 @@ impl Notation {
                 )));
             }
         };
-        Ok(Start { values, at })
+        Ok(StartState { values, at })
     }
 }

@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Notation;
-use super::reader::Reader;
+use super::lexer::Lexer;
 use crate::maze::{ParseError, Scanner};
-use crate::program::{Clause, HALT, Label, Program, Register};
+use crate::program::model::{Clause, HALT, Label, Notation, Program, Register};
 
 /// More than the planes of any maze can serve.
 const MAX_RULES: usize = 300_000;
@@ -21,28 +20,28 @@ struct Slot<'a> {
 /// The function's name and its number of slots, which the first rule fixes.
 type Signature<'a> = (&'a str, usize);
 
-pub fn program(reader: &mut Reader) -> Result<Program, ParseError> {
+pub fn program(lexer: &mut Lexer) -> Result<Program, ParseError> {
     let (mut clauses, mut jumps, mut signature) = (Vec::new(), Vec::new(), None);
-    while reader.scanner.peek().is_some() {
-        let place = reader.here();
-        let name = reader.name();
-        if reader.eat("::") {
-            reader.skip_line();
+    while lexer.scanner.peek().is_some() {
+        let place = lexer.here();
+        let name = lexer.name();
+        if lexer.eat("::") {
+            lexer.skip_line();
         } else if clauses.len() == MAX_RULES {
             return Err(place.error("the program passes the limit of 300,000 rules"));
         } else {
-            let name = name.filter(|_| reader.here().peek() == Some('('));
+            let name = name.filter(|_| lexer.here().peek() == Some('('));
             let name = name.ok_or_else(|| place.expected(A_PROGRAM))?;
-            let (clause, target) = rule(reader, place, name, &mut signature)?;
+            let (clause, target) = rule(lexer, place, name, &mut signature)?;
             jumps.push((target, clause.next));
             clauses.push(clause);
         }
-        let divided = reader.eat(";");
-        if !reader.skip_empty_lines()? && !divided {
-            return Err(reader.scanner.expected("the end of the line after a rule"));
+        let divided = lexer.eat(";");
+        if !lexer.skip_empty_lines()? && !divided {
+            return Err(lexer.scanner.expected("the end of the line after a rule"));
         }
     }
-    let (_, slots) = signature.ok_or_else(|| reader.scanner.expected(A_PROGRAM))?;
+    let (_, slots) = signature.ok_or_else(|| lexer.scanner.expected(A_PROGRAM))?;
     let mut program = Program::new(clauses, Notation::Rules(slots - 1));
     let unknown = jumps
         .into_iter()
@@ -57,13 +56,13 @@ pub fn program(reader: &mut Reader) -> Result<Program, ParseError> {
 
 /// Reads what follows the function's name at `place`. Also returns the place of the target.
 fn rule<'a>(
-    reader: &mut Reader<'a>,
+    lexer: &mut Lexer<'a>,
     place: Scanner<'a>,
     name: &'a str,
     signature: &mut Option<Signature<'a>>,
 ) -> Result<(Clause, Scanner<'a>), ParseError> {
-    let left_place = reader.here();
-    let left = reader.tuple(pattern)?;
+    let left_place = lexer.here();
+    let left = lexer.tuple(pattern)?;
     let (function, slots) = *signature.get_or_insert((name, left.len()));
     let wrong_name = |place: Scanner| place.expected(&format!("the function of the first rule, `{function:.60}`"));
     let wrong_size = |place: Scanner, found| {
@@ -77,14 +76,14 @@ fn rule<'a>(
     if left.len() != slots {
         return Err(wrong_size(left_place, left.len()));
     }
-    reader.expect("=", "`=`")?;
-    let callee_place = reader.here();
-    let callee = reader.name();
+    lexer.expect("=", "`=`")?;
+    let callee_place = lexer.here();
+    let callee = lexer.name();
     if callee.is_some_and(|callee| callee != function) {
         return Err(wrong_name(callee_place));
     }
-    let right_place = reader.here();
-    let right = reader.tuple(value)?;
+    let right_place = lexer.here();
+    let right = lexer.tuple(value)?;
     if right.len() != slots {
         return Err(wrong_size(right_place, right.len()));
     }
@@ -108,23 +107,23 @@ fn rule<'a>(
 }
 
 /// A slot on the left: a name or a number.
-fn pattern<'a>(reader: &mut Reader<'a>) -> Result<Slot<'a>, ParseError> {
-    let (place, name) = (reader.here(), reader.name());
+fn pattern<'a>(lexer: &mut Lexer<'a>) -> Result<Slot<'a>, ParseError> {
+    let (place, name) = (lexer.here(), lexer.name());
     let number = if name.is_some() {
         0
     } else {
-        reader.number("a name or a number")?
+        lexer.number("a name or a number")?
     };
     Ok(Slot { place, name, number })
 }
 
 /// A slot on the right, where a name may have a number added or taken away.
-fn value<'a>(reader: &mut Reader<'a>) -> Result<Slot<'a>, ParseError> {
-    let mut slot = pattern(reader)?;
-    if slot.name.is_some() && reader.eat("+") {
-        slot.number = reader.number("a number to add")?;
-    } else if slot.name.is_some() && reader.eat("-") {
-        slot.number = -reader.number("a number to take away")?;
+fn value<'a>(lexer: &mut Lexer<'a>) -> Result<Slot<'a>, ParseError> {
+    let mut slot = pattern(lexer)?;
+    if slot.name.is_some() && lexer.eat("+") {
+        slot.number = lexer.number("a number to add")?;
+    } else if slot.name.is_some() && lexer.eat("-") {
+        slot.number = -lexer.number("a number to take away")?;
     }
     Ok(slot)
 }

@@ -1,4 +1,4 @@
-use crate::program::{Program, Start};
+use crate::program::model::{Program, StartState};
 
 const RULES: &str = "f (0, y, 0) = f (3, y, 2)\nf (x, _, 2) = (x-1, _+2, 1)";
 const INSTRUCTIONS: &str = "0+B_1-A*";
@@ -27,7 +27,7 @@ fn the_way_a_program_is_typed_or_saved_changes_nothing() {
 
 #[test]
 fn a_start_comes_from_a_comment_or_replaces_it() {
-    let start = |values: &[i64], at| Start {
+    let start = |values: &[i64], at| StartState {
         values: values.to_vec(),
         at,
     };

@@ -11,15 +11,15 @@ pub struct Tuple<'a> {
     pub values: Vec<i64>,
 }
 
-pub struct Reader<'a> {
+pub struct Lexer<'a> {
     pub scanner: Scanner<'a>,
     /// That of a comment `-- Start: (…)`.
     pub start: Option<Tuple<'a>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Result<Self, ParseError> {
-        Ok(Reader {
+        Ok(Lexer {
             scanner: Scanner::new(text).inside_quotes()?,
             start: None,
         })
@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
     fn comment(&mut self) -> Result<(), ParseError> {
         if self.eat("start : ") && self.scanner.peek() == Some('(') {
             let place = self.here();
-            let values = self.tuple(|reader| reader.number("a number to start from"))?;
+            let values = self.tuple(|lexer| lexer.number("a number to start from"))?;
             if self.start.replace(Tuple { place, values }).is_some() {
                 return Err(place.error("expected one `Start:` comment, found a second"));
             }
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
     /// A whole text of numbers and commas, with or without brackets.
     pub fn lone_tuple(mut self) -> Result<Tuple<'a>, ParseError> {
         let place = self.here();
-        let number = |reader: &mut Self| reader.number("a number to start from");
+        let number = |lexer: &mut Self| lexer.number("a number to start from");
         let values = if place.peek() == Some('(') {
             self.tuple(number)?
         } else {
