@@ -3,13 +3,10 @@
 use std::cell::OnceCell;
 use std::sync::{Mutex, PoisonError};
 
-use super::mazes::Solved;
 use super::packed::{PackedMove, maze_of, moves_of};
-use super::planes::Counter;
 use crate::machine::{Machine, Natural, Path};
 use crate::maze::{Format, Maze};
 use crate::quizmaster::strategy::Cancel;
-use crate::solver::bfs::Search;
 use crate::solver::memory::OutOfMemory;
 use crate::solver::solve::{DEFAULT_MAX_STATES, shortest_length};
 use crate::solver::verdict::{Budget, Limit, Progress, Verdict, stop_if};
@@ -19,7 +16,7 @@ const SMALL_BYTES: usize = 32_000_000;
 
 static ONE_LARGE_SEARCH: Mutex<()> = Mutex::new(());
 
-fn found<T>(verdict: Verdict<T>) -> Result<Option<T>, OutOfMemory> {
+pub fn found<T>(verdict: Verdict<T>) -> Result<Option<T>, OutOfMemory> {
     match verdict {
         Verdict::Path(found) => Ok(Some(found)),
         Verdict::Undecided {
@@ -43,39 +40,6 @@ pub fn length(moves: &[PackedMove], cancel: &Cancel) -> Result<Option<Natural>, 
         watch: &watch,
     };
     found(shortest_length(Machine::of(&maze_of(moves)).moves(), budget))
-}
-
-/// Breadth-first search alone. Also returns the number of states visited.
-pub fn search(moves: &[PackedMove], max_states: u64, cancel: &Cancel) -> (Result<Option<Solved>, OutOfMemory>, u64) {
-    let machine = Machine::of(&maze_of(moves));
-    let mut search = Search::for_path(machine.moves());
-    let verdict = search.advance(Budget {
-        max_states,
-        watch: &|_| stop_if(cancel.is_set()),
-    });
-    let states = search.progress().states;
-    let solved = verdict.and_then(|length| {
-        search.into_path(machine.moves(), length).and_then(|path| {
-            let (mut counters, mut reach) = ([0; 2], 0);
-            for step in path
-                .unfolded()
-                .filter_map(|place| machine.port(place as usize))
-                .map(PackedMove::of)
-            {
-                let [source, target] = [step.from, step.to].map(|plane| Counter::of(plane) as usize);
-                counters[source] -= u64::from(step.action.takes());
-                counters[target] += u64::from(step.action.gives());
-                reach = counters[target].max(reach);
-            }
-            Verdict::Path(Solved {
-                moves: moves_on(&path, &machine),
-                length,
-                reach,
-                states,
-            })
-        })
-    });
-    (found(solved), states)
 }
 
 /// The moves that a path uses.

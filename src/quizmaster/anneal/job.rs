@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::confirm;
 use super::packed::PackedMove;
-use super::planes::Planes;
+use super::planes::PlaneSet;
 use crate::machine::Natural;
 use crate::quizmaster::strategy::{Cancel, Scope};
 use crate::solver::memory::OutOfMemory;
@@ -23,8 +23,8 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn planes(&self) -> Planes {
-        Planes::of_nterm(self.scope.nterm)
+    pub fn planes(&self) -> PlaneSet {
+        PlaneSet::of_nterm(self.scope.nterm)
     }
 
     pub fn max_ports(&self) -> usize {
@@ -60,7 +60,7 @@ impl Job<'_> {
         true
     }
 
-    /// A lack of memory ends the job and the hunt, which would otherwise differ from machine to machine.
+    /// A lack of memory ends the job and the hunt, which would otherwise differ between computers.
     pub fn unless_out_of_memory<T>(&mut self, result: Result<Option<T>, OutOfMemory>) -> Option<T> {
         result.unwrap_or_else(|lack| {
             (self.champion, self.work_left) = (Err(lack), 0);

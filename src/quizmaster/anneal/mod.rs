@@ -1,12 +1,13 @@
 //! Local search for records; `docs/annealing.md` explains the method.
 //!
-//! Two methods share the units: `machines` breeds mazes that are run, and `mazes` explores those of any shape. The one
-//! that holds the record gets most of the units.
+//! Two methods share the units: `breeding` changes automata, which are run, and `exploring` mazes of any shape, which
+//! are searched. The one that holds the record gets most of the units.
 
+mod breeding;
 mod confirm;
+mod exploring;
 mod job;
-mod machines;
-mod mazes;
+mod ledger;
 mod packed;
 mod planes;
 mod saved;
@@ -21,21 +22,21 @@ use anyhow::bail;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use self::breeding::{AutomatonMaze, Population};
+use self::exploring::{Eras, Solved};
 use self::job::Job;
-use self::machines::{Bred, Population};
-use self::mazes::{Eras, Solved, Thresholds};
+use self::ledger::{Ledger, Task, Unit};
 use self::packed::maze_of;
 use self::start::{OUT_OF_MEMORY, Start};
 use super::Checkpoint;
 use super::findings::{Champion, Findings};
 use super::strategy::{Cancel, Scope, Shard, Strategy};
-use crate::machine::Natural;
 use crate::maze::Maze;
 
 const UNITS_IN_FLIGHT: usize = 40;
 /// In states visited; about a hundredth of a second.
 const WORK_PER_UNIT: u64 = 1_500_000;
-/// One in this many breeding units starts from a random machine.
+/// One in this many breeding units starts from a random automaton.
 const AFRESH_ODDS: u32 = 3;
 /// For this many units the two methods get equal shares.
 const OPENING_UNITS: u64 = 256;
@@ -49,35 +50,10 @@ pub struct Anneal {
     start: Start,
 }
 
-#[derive(Clone)]
-enum Task {
-    /// Reports the maze that the hunt starts from.
-    Begin(Bred),
-    Explore {
-        parents: Vec<Solved>,
-        thresholds: Thresholds,
-    },
-    Breed(Option<Bred>),
-}
-
-#[derive(Clone)]
-pub struct Unit {
-    number: u64,
-    /// As it stood when the unit was issued.
-    record: Natural,
-    task: Task,
-}
-
-pub struct Ledger {
-    issued: u64,
-    explored: Eras,
-    bred: Population,
-}
-
 pub enum Outcome {
     Begun,
     Explored { unit: u64, found: Vec<Solved> },
-    Bred(Vec<Bred>),
+    Automata(Vec<AutomatonMaze>),
     OutOfMemory,
 }
 
@@ -85,22 +61,6 @@ pub enum Outcome {
 enum Stream {
     Planning,
     Running,
-}
-
-impl Ledger {
-    /// The longest confirmed length; neither method keeps a longer one.
-    fn record(&self) -> Natural {
-        self.bred.longest().max(self.explored.record.into())
-    }
-
-    fn issue(&mut self, task: Task) -> Unit {
-        self.issued += 1;
-        Unit {
-            number: self.issued - 1,
-            record: self.record(),
-            task,
-        }
-    }
 }
 
 impl Anneal {
@@ -130,7 +90,7 @@ impl Anneal {
     }
 
     /// The first units of a run, after the one that reports its start if that is still to do.
-    fn first_units(&self, ledger: &mut Ledger, start: Option<Bred>) -> VecDeque<Unit> {
+    fn first_units(&self, ledger: &mut Ledger, start: Option<AutomatonMaze>) -> VecDeque<Unit> {
         let mut queue = VecDeque::from_iter(start.map(|start| ledger.issue(Task::Begin(start))));
         queue.extend((0..UNITS_IN_FLIGHT).map(|_| self.plan(ledger)));
         queue
@@ -146,7 +106,7 @@ impl Anneal {
         };
         let task = if !breeds {
             let archive = &mut ledger.explored.archive;
-            let turns = work(ledger.issued).div_ceil(mazes::WORK_PER_TURN);
+            let turns = work(ledger.issued).div_ceil(exploring::WORK_PER_TURN);
             let parents = (0..turns).filter_map(|_| archive.pick(&mut rng)).collect();
             Task::Explore {
                 parents,
@@ -220,9 +180,9 @@ impl Strategy for Anneal {
             }
             Task::Explore { parents, thresholds } => Outcome::Explored {
                 unit: number,
-                found: mazes::explore(&parents, thresholds, &mut job),
+                found: exploring::explore(&parents, thresholds, &mut job),
             },
-            Task::Breed(parent) => Outcome::Bred(machines::breed(parent.as_ref(), &mut job)),
+            Task::Breed(parent) => Outcome::Automata(breeding::breed(parent.as_ref(), &mut job)),
         };
         let Ok(champion) = job.champion else {
             return (Findings::default(), Outcome::OutOfMemory);
@@ -247,7 +207,7 @@ impl Strategy for Anneal {
             Outcome::Begun => return Ok(Vec::new()),
             Outcome::OutOfMemory => bail!(OUT_OF_MEMORY),
             Outcome::Explored { unit, found } => ledger.explored.take_in(unit, &found, ledger.issued),
-            Outcome::Bred(found) => found.into_iter().for_each(|bred| ledger.bred.offer(bred)),
+            Outcome::Automata(found) => found.into_iter().for_each(|bred| ledger.bred.offer(bred)),
         }
         Ok(vec![self.plan(ledger)])
     }

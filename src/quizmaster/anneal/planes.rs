@@ -48,21 +48,21 @@ impl Counter {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Planes(u128);
+pub struct PlaneSet(u128);
 
-impl Planes {
-    pub fn of_nterm(nterm: usize) -> Planes {
+impl PlaneSet {
+    pub fn of_nterm(nterm: usize) -> PlaneSet {
         let side = (1u128 << nterm) - 1;
-        Planes(side | side << MAX_SEARCH_NTERM)
+        PlaneSet(side | side << MAX_SEARCH_NTERM)
     }
 
-    pub fn only(plane: Plane) -> Planes {
-        Planes(1 << plane)
+    pub fn only(plane: Plane) -> PlaneSet {
+        PlaneSet(1 << plane)
     }
 
     /// Those of the set that own the counter.
-    pub fn owning(self, counter: Counter) -> Planes {
-        Planes(self.0 & u128::from(u64::MAX) << (MAX_SEARCH_NTERM * counter as usize))
+    pub fn owning(self, counter: Counter) -> PlaneSet {
+        PlaneSet(self.0 & u128::from(u64::MAX) << (MAX_SEARCH_NTERM * counter as usize))
     }
 
     pub fn contains(self, plane: Plane) -> bool {
@@ -78,7 +78,7 @@ impl Planes {
     }
 
     /// This set, or the other if this one is empty.
-    pub fn or_else(self, other: Planes) -> Planes {
+    pub fn or_else(self, other: PlaneSet) -> PlaneSet {
         if self.is_empty() { other } else { self }
     }
 
@@ -97,30 +97,33 @@ impl Planes {
     }
 }
 
-impl FromIterator<Plane> for Planes {
-    fn from_iter<I: IntoIterator<Item = Plane>>(planes: I) -> Planes {
-        planes.into_iter().map(Planes::only).fold(Planes(0), Planes::bitor)
+impl FromIterator<Plane> for PlaneSet {
+    fn from_iter<I: IntoIterator<Item = Plane>>(planes: I) -> PlaneSet {
+        planes
+            .into_iter()
+            .map(PlaneSet::only)
+            .fold(PlaneSet(0), PlaneSet::bitor)
     }
 }
 
-impl BitOr for Planes {
-    type Output = Planes;
+impl BitOr for PlaneSet {
+    type Output = PlaneSet;
 
-    fn bitor(self, other: Planes) -> Planes {
-        Planes(self.0 | other.0)
+    fn bitor(self, other: PlaneSet) -> PlaneSet {
+        PlaneSet(self.0 | other.0)
     }
 }
 
-impl BitOrAssign for Planes {
-    fn bitor_assign(&mut self, other: Planes) {
+impl BitOrAssign for PlaneSet {
+    fn bitor_assign(&mut self, other: PlaneSet) {
         self.0 |= other.0;
     }
 }
 
-impl Sub for Planes {
-    type Output = Planes;
+impl Sub for PlaneSet {
+    type Output = PlaneSet;
 
-    fn sub(self, other: Planes) -> Planes {
-        Planes(self.0 & !other.0)
+    fn sub(self, other: PlaneSet) -> PlaneSet {
+        PlaneSet(self.0 & !other.0)
     }
 }

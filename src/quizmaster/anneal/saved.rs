@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::machines::{Bred, Member, Population};
-use super::mazes::{Archive, Entry, Eras, Solved, Thresholds};
+use super::breeding::{AutomatonMaze, Member, Population};
+use super::exploring::{Archive, Entry, Eras, Solved, Thresholds};
+use super::ledger::{Ledger, Task, Unit};
 use super::packed::{PackedMove, maze_of, moves_of};
-use super::{Ledger, Task, Unit};
 use crate::machine::number::Exact;
 use crate::maze::{Format, MAX_SEARCH_NTERM, Maze};
 use crate::quizmaster::findings::Champion;
 
-/// Version 1 did not count a machine's tests. Its paths were too short for more than this.
+/// Version 1 did not count an automaton's tests. Its paths were too short for more than this.
 const TESTS_IN_V1: u64 = 256;
 
 /// Written as the text of a maze.
@@ -25,7 +25,7 @@ struct SavedSolved {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedBred {
+struct SavedAutomatonMaze {
     maze: Moves,
     length: Exact,
     tests: u64,
@@ -56,7 +56,8 @@ struct SavedEras {
 
 #[derive(Serialize, Deserialize)]
 struct SavedMember {
-    machine: SavedBred,
+    #[serde(rename = "machine")]
+    maze: SavedAutomatonMaze,
     picks: u32,
 }
 
@@ -70,13 +71,13 @@ struct SavedLedger {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum SavedTask {
-    Begin(SavedBred),
+    Begin(SavedAutomatonMaze),
     Explore {
         parents: Vec<SavedSolved>,
         shelved: Vec<((usize, usize), u64)>,
         elsewhere: u64,
     },
-    Breed(Option<SavedBred>),
+    Breed(Option<SavedAutomatonMaze>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,15 +96,15 @@ pub struct LedgerV1 {
 
 impl LedgerV1 {
     /// Also returns the maze that the hunt began with, if that was never reported.
-    pub fn upgraded(self, best: Option<&Champion>, start: Option<Solved>) -> (Ledger, Option<Bred>) {
+    pub fn upgraded(self, best: Option<&Champion>, start: Option<Solved>) -> (Ledger, Option<AutomatonMaze>) {
         let entries = self.bred.into_iter().flat_map(|shelf| shelf.entries);
-        let machines = entries.map(|entry| Bred {
+        let mazes = entries.map(|entry| AutomatonMaze {
             moves: entry.elite.maze.0,
             length: entry.elite.length.into(),
             tests: TESTS_IN_V1,
         });
-        let machines: Vec<Bred> = machines.collect();
-        let unreported = machines.first().filter(|_| best.is_none()).cloned();
+        let mazes: Vec<AutomatonMaze> = mazes.collect();
+        let unreported = mazes.first().filter(|_| best.is_none()).cloned();
         let mut ledger = Ledger {
             issued: self.issued,
             explored: Eras {
@@ -112,12 +113,12 @@ impl LedgerV1 {
             },
             bred: Population::default(),
         };
-        for machine in machines {
+        for maze in mazes {
             // One that still waited to be confirmed counts as no longer than the best, until breeding runs it again.
             let length = best
-                .map_or(&machine.length, |best| (&best.length).min(&machine.length))
+                .map_or(&maze.length, |best| (&best.length).min(&maze.length))
                 .clone();
-            ledger.bred.offer(Bred { length, ..machine });
+            ledger.bred.offer(AutomatonMaze { length, ..maze });
         }
         (ledger, unreported)
     }
@@ -175,9 +176,9 @@ impl From<SavedSolved> for Solved {
     }
 }
 
-impl From<&Bred> for SavedBred {
-    fn from(bred: &Bred) -> SavedBred {
-        SavedBred {
+impl From<&AutomatonMaze> for SavedAutomatonMaze {
+    fn from(bred: &AutomatonMaze) -> SavedAutomatonMaze {
+        SavedAutomatonMaze {
             maze: Moves(bred.moves.clone()),
             length: Exact(bred.length.clone()),
             tests: bred.tests,
@@ -185,9 +186,9 @@ impl From<&Bred> for SavedBred {
     }
 }
 
-impl From<SavedBred> for Bred {
-    fn from(SavedBred { maze, length, tests }: SavedBred) -> Bred {
-        Bred {
+impl From<SavedAutomatonMaze> for AutomatonMaze {
+    fn from(SavedAutomatonMaze { maze, length, tests }: SavedAutomatonMaze) -> AutomatonMaze {
+        AutomatonMaze {
             moves: maze.0,
             length: length.0,
             tests,
@@ -237,7 +238,7 @@ impl From<SavedEras> for Eras {
 impl Serialize for Ledger {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let member = |member: &Member| SavedMember {
-            machine: (&member.machine).into(),
+            maze: (&member.maze).into(),
             picks: member.picks,
         };
         let bred = self.bred.0.iter().map(member).collect();
@@ -255,7 +256,7 @@ impl<'de> Deserialize<'de> for Ledger {
         let SavedLedger { issued, explored, bred } = SavedLedger::deserialize(deserializer)?;
         let members = bred
             .into_iter()
-            .map(|member| Member::new(member.machine.into(), member.picks));
+            .map(|member| Member::new(member.maze.into(), member.picks));
         Ok(Ledger {
             issued,
             explored: explored.into(),

@@ -2,9 +2,9 @@
 
 use anyhow::{bail, ensure};
 
+use super::breeding::AutomatonMaze;
 use super::confirm;
-use super::machines::Bred;
-use super::mazes::{self, Solved};
+use super::exploring::{self, Solved};
 use super::packed::{Action, PackedMove};
 use super::planes::{GOAL, START};
 use crate::machine::Machine;
@@ -18,7 +18,7 @@ pub const OUT_OF_MEMORY: &str =
 
 /// One maze, cut down to the ports of its path, as each method takes it.
 pub struct Start {
-    pub bred: Bred,
+    pub bred: AutomatonMaze,
     /// None if it has too many states to explore.
     pub solved: Option<Solved>,
 }
@@ -31,7 +31,7 @@ impl Start {
             action: Action::Keep,
         }];
         Start {
-            bred: Bred {
+            bred: AutomatonMaze {
                 moves: moves.clone(),
                 length: 1u8.into(),
                 tests: 0,
@@ -87,12 +87,12 @@ impl Start {
             }
         };
         let moves = confirm::moves_on(&path, &machine);
-        let Ok(solved) = confirm::search(&moves, mazes::MAX_STATES, &Cancel::default()).0 else {
+        let Ok(solved) = exploring::search(&moves, exploring::MAX_STATES, &Cancel::default()).0 else {
             bail!(OUT_OF_MEMORY)
         };
         let tests = path.ports(&machine).filter(|port| port.block != Block::Normal).count() as u64;
         Ok(Start {
-            bred: Bred {
+            bred: AutomatonMaze {
                 moves,
                 length: path.length(),
                 tests,

@@ -2,7 +2,7 @@
 
 use super::packed::moves_of;
 use super::*;
-use crate::machine::Machine;
+use crate::machine::{Machine, Natural};
 use crate::solver::memory::OutOfMemory;
 use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path};
 use crate::solver::verdict::{Budget, Verdict};

@@ -1,14 +1,35 @@
-//! The machines worth coming back to: the longest of each family.
+//! The automata worth coming back to: the longest of each family.
 //!
-//! Machines are of one *family* if their loops take and give the same amounts. The family decides how fast the counter
+//! Automata are of one *family* if their loops take and give the same amounts. The family decides how fast the counter
 //! grows and how rare an exit is; within it, the length is largely luck.
 
-use super::{Bred, digits};
+use dashu_int::ops::BitTest;
+
 use crate::machine::Natural;
 use crate::quizmaster::anneal::packed::{Action, PackedMove};
-use crate::quizmaster::anneal::planes::{Counter, GOAL, MAX_PLANES, Planes};
+use crate::quizmaster::anneal::planes::{Counter, GOAL, MAX_PLANES, PlaneSet};
 
 const MAX_FAMILIES: usize = 64;
+
+/// The maze of an automaton, with the length that its run gave.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AutomatonMaze {
+    pub moves: Vec<PackedMove>,
+    pub length: Natural,
+    /// The successful tests for zero on its path.
+    pub tests: u64,
+}
+
+/// The binary logarithm, straight between powers of two. Unlike the library's, it rounds alike on every system.
+pub fn digits(length: &Natural) -> f64 {
+    let bits = length.bit_len();
+    let leading = match u64::try_from(length) {
+        Ok(0) => return 0.0,
+        Ok(word) => word << word.leading_zeros(),
+        Err(_) => u64::try_from(length >> (bits - 64)).expect("64 bits are left"),
+    };
+    bits as f64 - 2.0 + leading as f64 / (1u64 << 63) as f64
+}
 
 /// What a lap of each loop adds to a and to b, in order.
 type Family = Vec<[i32; 2]>;
@@ -21,13 +42,13 @@ fn family(moves: &[PackedMove]) -> Family {
     {
         onward[usize::from(step.from)] = Some(*step);
     }
-    let (mut family, mut seen) = (Family::new(), Planes::default());
+    let (mut family, mut seen) = (Family::new(), PlaneSet::default());
     for first in moves.iter().map(|step| step.from) {
         let (mut plane, mut walk) = (first, Vec::new());
         while !seen.contains(plane)
             && let Some(step) = onward[usize::from(plane)]
         {
-            seen |= Planes::only(plane);
+            seen |= PlaneSet::only(plane);
             walk.push(step);
             plane = step.to;
         }
@@ -45,23 +66,23 @@ fn family(moves: &[PackedMove]) -> Family {
 }
 
 pub struct Member {
-    pub machine: Bred,
+    pub maze: AutomatonMaze,
     pub picks: u32,
     family: Family,
 }
 
 impl Member {
-    pub fn new(machine: Bred, picks: u32) -> Member {
+    pub fn new(maze: AutomatonMaze, picks: u32) -> Member {
         Member {
-            family: family(&machine.moves),
-            machine,
+            family: family(&maze.moves),
+            maze,
             picks,
         }
     }
 
     /// Over time, picks are shared in proportion to the fourth power of the number of digits.
     fn urgency(&self) -> f64 {
-        let digits = digits(&self.machine.length);
+        let digits = digits(&self.maze.length);
         (digits * digits) * (digits * digits) / (f64::from(self.picks) + 1.0)
     }
 }
@@ -74,28 +95,26 @@ impl Population {
     pub fn longest(&self) -> Natural {
         self.0
             .first()
-            .map_or(Natural::ZERO, |member| member.machine.length.clone())
+            .map_or(Natural::ZERO, |member| member.maze.length.clone())
     }
 
-    pub fn offer(&mut self, machine: Bred) {
-        let member = Member::new(machine, 0);
+    pub fn offer(&mut self, maze: AutomatonMaze) {
+        let member = Member::new(maze, 0);
         if let Some(same) = self.0.iter().position(|other| other.family == member.family) {
-            if self.0[same].machine.length >= member.machine.length {
+            if self.0[same].maze.length >= member.maze.length {
                 return;
             }
             self.0.remove(same);
         }
-        let rank = self
-            .0
-            .partition_point(|other| other.machine.length >= member.machine.length);
+        let rank = self.0.partition_point(|other| other.maze.length >= member.maze.length);
         self.0.insert(rank, member);
         self.0.truncate(MAX_FAMILIES);
     }
 
-    pub fn pick(&mut self) -> Option<&Bred> {
+    pub fn pick(&mut self) -> Option<&AutomatonMaze> {
         let members = self.0.iter_mut().map(|member| (member.urgency(), member));
         let (_, member) = members.max_by(|(one, _), (other, _)| one.total_cmp(other))?;
         member.picks = member.picks.saturating_add(1);
-        Some(&member.machine)
+        Some(&member.maze)
     }
 }

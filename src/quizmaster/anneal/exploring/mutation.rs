@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::quizmaster::anneal::packed::{Action, PackedMove};
-use crate::quizmaster::anneal::planes::{GOAL, Plane, Planes, START, swapped};
+use crate::quizmaster::anneal::planes::{GOAL, Plane, PlaneSet, START, swapped};
 
 #[derive(Clone, Copy)]
 enum Mutation {
@@ -51,7 +51,7 @@ const MUTATIONS: &[Mutation] = {
 };
 
 /// Fills `moves` with the parent after one change, or now and then several.
-pub fn mutate(parent: &[PackedMove], moves: &mut Vec<PackedMove>, planes: Planes, rng: &mut impl Rng) {
+pub fn mutate(parent: &[PackedMove], moves: &mut Vec<PackedMove>, planes: PlaneSet, rng: &mut impl Rng) {
     parent.clone_into(moves);
     loop {
         let mutation = *MUTATIONS.choose(rng).expect("there are mutations");
@@ -92,7 +92,7 @@ fn keep_two_way(parent: &[PackedMove], moves: &mut Vec<PackedMove>) {
     }
 }
 
-pub fn random_move(planes: Planes, rng: &mut impl Rng) -> PackedMove {
+pub fn random_move(planes: PlaneSet, rng: &mut impl Rng) -> PackedMove {
     joining(planes.random(rng), planes.random(rng), rng)
 }
 
@@ -110,7 +110,7 @@ fn joining(from: Plane, to: Plane, rng: &mut impl Rng) -> PackedMove {
     }
 }
 
-fn change(mutation: Mutation, moves: &mut Vec<PackedMove>, planes: Planes, rng: &mut impl Rng) {
+fn change(mutation: Mutation, moves: &mut Vec<PackedMove>, planes: PlaneSet, rng: &mut impl Rng) {
     if moves.is_empty() {
         return moves.push(random_move(planes, rng));
     }
@@ -159,8 +159,8 @@ fn change(mutation: Mutation, moves: &mut Vec<PackedMove>, planes: Planes, rng: 
 }
 
 /// Routes a move through another plane, a spare one if there is any, and returns that plane.
-fn split(moves: &mut Vec<PackedMove>, place: usize, planes: Planes, rng: &mut impl Rng) -> Plane {
-    let named: Planes = moves
+fn split(moves: &mut Vec<PackedMove>, place: usize, planes: PlaneSet, rng: &mut impl Rng) -> Plane {
+    let named: PlaneSet = moves
         .iter()
         .flat_map(|step| [step.from, step.to])
         .chain([START, GOAL])

@@ -73,7 +73,7 @@ impl Counts {
         &self.high * (self.steps_scale + self.scale) + &self.earlier_steps + low
     }
 
-    /// Whether the counter is far from the values that have stops of their own.
+    /// Whether the counter is far from the values that have ends of their own.
     pub fn is_large(&self) -> bool {
         self.scale != 0 || self.low >> 12 != 0
     }

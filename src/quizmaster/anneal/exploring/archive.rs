@@ -6,7 +6,7 @@
 
 use rand::Rng;
 
-use super::Solved;
+use super::solved::Solved;
 use crate::quizmaster::anneal::packed::{Action, PackedMove};
 
 const SHELVES: usize = 32;

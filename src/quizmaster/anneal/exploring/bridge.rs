@@ -10,7 +10,7 @@ use crate::quizmaster::anneal::packed::{Action, PackedMove};
 /// Signed, because every x86-64 processor has a vector minimum for that.
 type Distance = i16;
 const FAR: Distance = Distance::MAX;
-const LANES: usize = 16;
+const VECTOR_WIDTH: usize = 16;
 
 #[derive(Default)]
 pub struct Bridges {
@@ -108,14 +108,14 @@ fn measure(visits: &[Visit], depths: &mut Vec<Distance>) {
 
 fn lower(shortest: &mut [Distance], onward: &[Distance], depth: Distance) {
     for (shortest, onward) in shortest
-        .as_chunks_mut::<LANES>()
+        .as_chunks_mut::<VECTOR_WIDTH>()
         .0
         .iter_mut()
-        .zip(onward.as_chunks::<LANES>().0)
+        .zip(onward.as_chunks::<VECTOR_WIDTH>().0)
     {
         let mut lowered = *shortest;
-        for lane in 0..LANES {
-            lowered[lane] = lowered[lane].min(onward[lane].saturating_add(depth));
+        for place in 0..VECTOR_WIDTH {
+            lowered[place] = lowered[place].min(onward[place].saturating_add(depth));
         }
         *shortest = lowered;
     }

@@ -1,8 +1,8 @@
 //! Exploring in eras. An archive settles on the families that it met first, so when it has stopped
 //! rising it is emptied. Most eras are given little patience, and ever fewer are given ever more.
 
-use super::Solved;
 use super::archive::Archive;
+use super::solved::Solved;
 
 /// The units without a longer maze that end the least patient era.
 const PATIENCE: u64 = 400;

@@ -3,13 +3,14 @@
 use super::automaton::{Automaton, EXIT_PORTS, EXIT_STEPS, Used};
 use super::counts::{Counts, gcd};
 use super::passage::{Onward, Passages};
+use super::population::AutomatonMaze;
 use crate::machine::Natural;
 use crate::machine::number::is_too_long;
 use crate::quizmaster::anneal::job::Job;
-use crate::quizmaster::anneal::planes::{Counter, Plane, Planes, START};
+use crate::quizmaster::anneal::planes::{Counter, Plane, PlaneSet, START};
 
 /// After this many tests without a new one among them, and then ever more rarely, a run asks whether an exit is left.
-const FIRST_DOUBT: u64 = 6;
+const TESTS_BEFORE_EXIT_CHECK: u64 = 6;
 /// A run with a small counter is given up after this many tests without a new one.
 const SMALL_PATIENCE: u64 = 24;
 /// What a test costs, and what setting up a run does, in states.
@@ -31,8 +32,16 @@ pub struct Exit {
 }
 
 impl Exit {
-    pub fn visited(&self) -> Planes {
-        self.used.stepped | self.used.tested | Planes::only(self.plane)
+    pub fn maze(&self, automaton: &Automaton) -> AutomatonMaze {
+        AutomatonMaze {
+            moves: automaton.moves(self.used, self.plane),
+            length: self.length.clone(),
+            tests: self.tests,
+        }
+    }
+
+    pub fn visited(&self) -> PlaneSet {
+        self.used.stepped | self.used.tested | PlaneSet::only(self.plane)
     }
 }
 
@@ -43,7 +52,7 @@ pub struct Runner {
     max_solver_work: u64,
     /// Planes to go on from, each with a modulus and the remainder of the counter.
     pending: Vec<(Plane, u32, u32)>,
-    /// For each stop of the passages.
+    /// For each end of the passages.
     reached: Vec<bool>,
 }
 
@@ -65,7 +74,7 @@ impl Runner {
         self.passages.clear();
         self.solver_work = 0;
         let (mut exit, mut used, mut counts) = (Exit::default(), Used::default(), Counts::default());
-        let (mut plane, mut tests, mut last_new, mut doubt) = (START, 0, 0, FIRST_DOUBT);
+        let (mut plane, mut tests, mut last_new, mut next_check) = (START, 0, 0, TESTS_BEFORE_EXIT_CHECK);
         while tests <= max_tests
             && let Some(tested) = self.pass(plane, automaton, &mut counts, &mut used.stepped)
             && self.solver_work <= self.max_solver_work
@@ -83,22 +92,22 @@ impl Runner {
                         tests,
                     };
                 }
-                used.tested |= Planes::only(tested);
-                (last_new, doubt) = (tests, FIRST_DOUBT);
+                used.tested |= PlaneSet::only(tested);
+                (last_new, next_check) = (tests, TESTS_BEFORE_EXIT_CHECK);
             }
             plane = automaton[tested].if_zero;
             counts.shift(0, 0, 1);
             tests += 1;
-            if tests - last_new == doubt {
+            if tests - last_new == next_check {
                 let hopeful = if counts.is_large() {
                     self.may_exit(plane, automaton, used.tested)
                 } else {
-                    doubt < SMALL_PATIENCE
+                    next_check < SMALL_PATIENCE
                 };
                 if !hopeful {
                     break;
                 }
-                doubt *= 2;
+                next_check *= 2;
             }
             if job.cancel.is_set() {
                 break;
@@ -115,13 +124,13 @@ impl Runner {
         plane: Plane,
         automaton: &Automaton,
         counts: &mut Counts,
-        stepped: &mut Planes,
+        stepped: &mut PlaneSet,
     ) -> Option<Plane> {
         let passage = self.passages.from(plane, automaton);
-        let (taken, stop) = match (counts.below(passage.large), passage.onward) {
-            (Some(x), _) => (x, self.passages.stops[passage.place_of_stop(x)]),
+        let (taken, end) = match (counts.below(passage.large), passage.onward) {
+            (Some(x), _) => (x, self.passages.ends[passage.place_of_end(x)]),
             (None, Onward::Endless) => return None,
-            (None, Onward::Returns(stop)) => (passage.large, stop),
+            (None, Onward::Returns(end)) => (passage.large, end),
             (
                 None,
                 Onward::Loops {
@@ -135,18 +144,18 @@ impl Runner {
                 let rest = counts.run_loop(floor, takes, gives, steps);
                 *stepped |= lap;
                 self.solver_work += LEAP_WORK + LAPS_TO_NOTICE * u64::from(steps) + counts.words() * 5 / 4;
-                (0, self.passages.stops[passage.place_of_stop(floor + rest)])
+                (0, self.passages.ends[passage.place_of_end(floor + rest)])
             }
         };
-        counts.shift(taken, stop.value, stop.steps);
-        *stepped |= stop.stepped;
-        self.solver_work += u64::from(stop.steps) + 1;
-        Some(stop.plane)
+        counts.shift(taken, end.value, end.steps);
+        *stepped |= end.stepped;
+        self.solver_work += u64::from(end.steps) + 1;
+        Some(end.plane)
     }
 
     /// Whether a new test of b can succeed while the counter stays large. A loop that gives m in a lap leaves the counter
-    /// known modulo m, which rules out some of the stops of the next loop.
-    pub fn may_exit(&mut self, plane: Plane, automaton: &Automaton, tested: Planes) -> bool {
+    /// known modulo m, which rules out some of the ends of the next loop.
+    pub fn may_exit(&mut self, plane: Plane, automaton: &Automaton, tested: PlaneSet) -> bool {
         let mut returns = 0;
         self.reached.clear();
         self.pending.clear();
@@ -157,27 +166,27 @@ impl Runner {
             let is_exit = |plane| Counter::of(plane) == Counter::B && !tested.contains(plane);
             match passage.onward {
                 Onward::Endless => returns = 0,
-                Onward::Returns(stop) if is_exit(stop.plane) => return true,
+                Onward::Returns(end) if is_exit(end.plane) => return true,
                 // So many returns in a row are a cycle.
                 Onward::Returns(_) if returns > automaton.planes.len() => returns = 0,
-                Onward::Returns(stop) => {
+                Onward::Returns(end) => {
                     returns += 1;
-                    let remainder = (remainder + stop.value + passage.large * (modulus - 1)) % modulus;
-                    self.pending.push((automaton[stop.plane].if_zero, modulus, remainder));
+                    let remainder = (remainder + end.value + passage.large * (modulus - 1)) % modulus;
+                    self.pending.push((automaton[end.plane].if_zero, modulus, remainder));
                 }
                 Onward::Loops { takes, gives, .. } => {
                     returns = 0;
-                    self.reached.resize(self.passages.stops.len(), false);
+                    self.reached.resize(self.passages.ends.len(), false);
                     let known = gcd(modulus.into(), takes.into()) as u32;
                     for x in passage.repeated(takes).filter(|x| x % known == remainder % known) {
-                        let place = passage.place_of_stop(x);
-                        let stop = self.passages.stops[place];
-                        if is_exit(stop.plane) {
+                        let place = passage.place_of_end(x);
+                        let end = self.passages.ends[place];
+                        if is_exit(end.plane) {
                             return true;
                         }
                         if gives > 0 && !std::mem::replace(&mut self.reached[place], true) {
                             self.pending
-                                .push((automaton[stop.plane].if_zero, gives, stop.value % gives));
+                                .push((automaton[end.plane].if_zero, gives, end.value % gives));
                         }
                     }
                 }

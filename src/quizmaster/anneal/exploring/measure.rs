@@ -2,10 +2,9 @@
 
 use rand::Rng;
 
-use super::Solved;
 use super::bridge::Bridges;
+use super::solved::{self, Solved};
 use super::window::{self, Layout, Window};
-use crate::quizmaster::anneal::confirm;
 use crate::quizmaster::anneal::job::Job;
 use crate::quizmaster::anneal::packed::PackedMove;
 
@@ -81,7 +80,7 @@ impl Measurer {
 }
 
 pub fn measure_exactly(moves: &[PackedMove], max_states: u64, job: &mut Job) -> Option<Solved> {
-    let (solved, states) = confirm::search(moves, max_states, job.cancel);
+    let (solved, states) = solved::search(moves, max_states, job.cancel);
     job.count_maze(10 * SETUP_WORK + SOLVER_WORK * states);
     job.unless_out_of_memory(solved)
 }

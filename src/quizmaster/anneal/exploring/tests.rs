@@ -8,8 +8,8 @@ use super::mutation::random_move;
 use super::window::{Layout, Window};
 use super::*;
 use crate::maze::{Maze, PortSpace, Side, State};
-use crate::quizmaster::anneal::packed::{maze_of, moves_of};
-use crate::quizmaster::anneal::planes::Planes;
+use crate::quizmaster::anneal::packed::{PackedMove, maze_of, moves_of};
+use crate::quizmaster::anneal::planes::PlaneSet;
 use crate::solver::plain::{self, Answer};
 
 fn rng(seed: u64) -> ChaCha8Rng {
@@ -39,7 +39,7 @@ fn mutants_are_mazes_of_the_search() {
     let (mut rng, mut moves) = (rng(1), Vec::new());
     for nterm in [2, 5, 64] {
         for _ in 0..3000 {
-            mutate(&moves.clone(), &mut moves, Planes::of_nterm(nterm), &mut rng);
+            mutate(&moves.clone(), &mut moves, PlaneSet::of_nterm(nterm), &mut rng);
             moves.truncate(20);
             assert!(maze_of(&moves).nterm() <= nterm);
             assert!(
@@ -132,7 +132,7 @@ fn the_archive_stays_small_and_favours_a_newcomer() {
     let (mut rng, mut archive, mut longest) = (rng(5), Archive::default(), 0);
     for _ in 0..40_000 {
         let moves = (0..rng.random_range(1..30))
-            .map(|_| random_move(Planes::of_nterm(4), &mut rng))
+            .map(|_| random_move(PlaneSet::of_nterm(4), &mut rng))
             .collect();
         let length = rng.random_range(1..=1000);
         longest = length.max(longest);

@@ -1,13 +1,13 @@
 //! Random automata made of loops, and changes that mostly keep their loops whole.
 //!
-//! A loop multiplies best when it *pours* one counter into the other: each of its planes that owns the first takes,
+//! A loop multiplies best when it *transfers* one counter to the other: each of its planes that owns the first takes,
 //! and each move to a plane that owns the second gives.
 
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::automaton::{Automaton, Transition};
-use crate::quizmaster::anneal::planes::{Counter, Plane, Planes, START, swapped};
+use crate::quizmaster::anneal::planes::{Counter, Plane, PlaneSet, START, swapped};
 
 /// In a random automaton.
 const MAX_LOOPS: u32 = 6;
@@ -49,23 +49,23 @@ const MUTATIONS: &[Mutation] = {
     ]
 };
 
-fn keeps_pouring(rng: &mut impl Rng) -> bool {
+fn keeps_transferring(rng: &mut impl Rng) -> bool {
     rng.random_ratio(9, 10)
 }
 
 impl Automaton {
-    /// Nearly all planes are dealt out to a few loops, which pour in either direction by turns.
-    pub fn of_random_loops(planes: Planes, rng: &mut impl Rng) -> Automaton {
+    /// Nearly all planes are dealt out to a few loops, which transfer in either direction by turns.
+    pub fn of_random_loops(planes: PlaneSet, rng: &mut impl Rng) -> Automaton {
         let mut automaton = Automaton::resembling(&[], planes, rng);
         let most = (planes.len() as u32 / 4).clamp(2, MAX_LOOPS);
-        let mut loops = vec![Planes::default(); rng.random_range(2..=most) as usize];
+        let mut loops = vec![PlaneSet::default(); rng.random_range(2..=most) as usize];
         let count = loops.len() as u32;
         for counter in [Counter::A, Counter::B] {
             let mut owners: Vec<Plane> = automaton.planes.owning(counter).iter().collect();
             owners.shuffle(rng);
             for (plane, turn) in owners.into_iter().zip(0..) {
                 let number = if turn < count { turn } else { rng.random_range(0..count) };
-                loops[number as usize] |= Planes::only(plane);
+                loops[number as usize] |= PlaneSet::only(plane);
             }
         }
         let first = [Counter::A, Counter::B][usize::from(rng.random::<bool>())];
@@ -79,7 +79,7 @@ impl Automaton {
     }
 
     /// Makes one change to the `visited` planes, or now and then several.
-    pub fn mutate(&mut self, visited: Planes, rng: &mut impl Rng) {
+    pub fn mutate(&mut self, visited: PlaneSet, rng: &mut impl Rng) {
         loop {
             let mutation = *MUTATIONS.choose(rng).expect("there are mutations");
             self.change(mutation, visited, rng);
@@ -89,7 +89,7 @@ impl Automaton {
         }
     }
 
-    fn change(&mut self, mutation: Mutation, visited: Planes, rng: &mut impl Rng) {
+    fn change(&mut self, mutation: Mutation, visited: PlaneSet, rng: &mut impl Rng) {
         let plane = visited.random(rng);
         match mutation {
             Mutation::Redraw => self[plane] = Transition::random(plane, self.planes, rng),
@@ -115,12 +115,12 @@ impl Automaton {
                 self.insert(free, plane, rng);
             }
             Mutation::InsertLoop => {
-                let mut members = Planes::default();
+                let mut members = PlaneSet::default();
                 for counter in [Counter::A, Counter::B] {
-                    members |= Planes::only(self.free_plane(self.planes.owning(counter), visited, rng));
+                    members |= PlaneSet::only(self.free_plane(self.planes.owning(counter), visited, rng));
                 }
                 while members != self.planes && rng.random_ratio(3, 5) {
-                    members |= Planes::only(self.free_plane(self.planes - members, visited, rng));
+                    members |= PlaneSet::only(self.free_plane(self.planes - members, visited, rng));
                 }
                 let test = self.taking(visited - members).or_else(visited).random(rng);
                 self.make_loop(members, Counter::of(test).other(), rng);
@@ -133,7 +133,7 @@ impl Automaton {
         }
     }
 
-    fn taking(&self, among: Planes) -> Planes {
+    fn taking(&self, among: PlaneSet) -> PlaneSet {
         among.iter().filter(|&plane| self[plane].takes).collect()
     }
 
@@ -149,7 +149,7 @@ impl Automaton {
         target
     }
 
-    /// The counter that the plane's loop empties, if that loop pours.
+    /// The counter that the plane's loop empties, if that loop transfers.
     fn source(&self, plane: Plane) -> Counter {
         if self[plane].takes {
             Counter::of(plane)
@@ -158,7 +158,7 @@ impl Automaton {
         }
     }
 
-    fn pour(&mut self, plane: Plane, to: Plane, source: Counter) {
+    fn transfer(&mut self, plane: Plane, to: Plane, source: Counter) {
         let (takes, gives) = (Counter::of(plane) == source, Counter::of(to) != source);
         self[plane] = Transition {
             takes,
@@ -168,28 +168,28 @@ impl Automaton {
         };
     }
 
-    /// Changes a plane's target, and mostly keeps it pouring.
+    /// Changes a plane's target, and mostly keeps it transferring.
     fn lead(&mut self, plane: Plane, to: Plane, rng: &mut impl Rng) {
-        if keeps_pouring(rng) {
-            self.pour(plane, to, self.source(plane));
+        if keeps_transferring(rng) {
+            self.transfer(plane, to, self.source(plane));
         } else {
             self[plane].to = to;
         }
     }
 
-    fn make_loop(&mut self, members: Planes, source: Counter, rng: &mut impl Rng) {
+    fn make_loop(&mut self, members: PlaneSet, source: Counter, rng: &mut impl Rng) {
         let Some(first) = members.iter().next() else { return };
-        let (mut plane, mut left) = (first, members - Planes::only(first));
+        let (mut plane, mut left) = (first, members - PlaneSet::only(first));
         while !left.is_empty() {
             let next = left.random(rng);
-            self.pour(plane, next, source);
-            (plane, left) = (next, left - Planes::only(next));
+            self.transfer(plane, next, source);
+            (plane, left) = (next, left - PlaneSet::only(next));
         }
-        self.pour(plane, first, source);
+        self.transfer(plane, first, source);
     }
 
     /// One of the `wanted` planes that nothing leads to: a spare one if there is any.
-    fn free_plane(&mut self, wanted: Planes, visited: Planes, rng: &mut impl Rng) -> Plane {
+    fn free_plane(&mut self, wanted: PlaneSet, visited: PlaneSet, rng: &mut impl Rng) -> Plane {
         let plane = (wanted - visited).or_else(wanted).random(rng);
         if visited.contains(plane) {
             self.bypass(plane, rng);
@@ -222,10 +222,10 @@ impl Automaton {
         };
         if before.takes && Counter::of(after) == Counter::of(plane) && rng.random_ratio(1, 4) {
             (self[after].if_zero, self[plane].to) = (plane, before.if_zero);
-        } else if keeps_pouring(rng) {
+        } else if keeps_transferring(rng) {
             let source = self.source(after);
-            self.pour(after, plane, source);
-            self.pour(plane, before.to, source);
+            self.transfer(after, plane, source);
+            self.transfer(plane, before.to, source);
         } else {
             (self[after].to, self[plane].to) = (plane, before.to);
         }

@@ -1,5 +1,6 @@
-//! The runs of machines, against plain ways to run them.
+//! The runs of automata, against plain ways to run them.
 
+use dashu_int::ops::BitTest;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -7,7 +8,7 @@ use super::automaton::{Transition, Used};
 use super::*;
 use crate::machine::Machine;
 use crate::quizmaster::anneal::packed::{maze_of, moves_of};
-use crate::quizmaster::anneal::planes::{Counter, Planes, START};
+use crate::quizmaster::anneal::planes::{Counter, PlaneSet, START};
 use crate::quizmaster::anneal::tests::{job, scope};
 use crate::quizmaster::strategy::Cancel;
 use crate::solver::plain;
@@ -39,7 +40,7 @@ fn solve(automaton: &Automaton, exit: &Exit, max_states: u64) -> Verdict<Natural
 }
 
 #[test]
-fn a_short_machine_is_as_long_as_its_maze() {
+fn a_short_automaton_is_as_long_as_its_maze() {
     let mut long = 0;
     for nterm in [2, 4, 5, 7, 64] {
         climb(nterm, DEFAULT_MAX_STATES, 8, |automaton, exit| {
@@ -74,7 +75,7 @@ fn leaping_confirms_a_giant_within_the_estimate() {
 }
 
 #[test]
-fn a_machine_is_found_again_in_its_maze() {
+fn an_automaton_is_found_again_in_its_maze() {
     let (scope, cancel) = (scope(9, None), Cancel::default());
     let (mut job, mut runner) = (job(&scope, &cancel), Runner::new(DEFAULT_MAX_STATES));
     climb(9, DEFAULT_MAX_STATES, 50, |automaton, exit| {
@@ -87,7 +88,7 @@ fn a_machine_is_found_again_in_its_maze() {
 }
 
 /// The planes that test b successfully in a run from b = `first`, step by step, while the counters stay large.
-fn tests_of_b(automaton: &Automaton, first: u32) -> Planes {
+fn tests_of_b(automaton: &Automaton, first: u32) -> PlaneSet {
     let (mut plane, mut counters, mut used) = (START, [0, first], Used::default());
     for _ in 0..20_000 {
         let Transition {
@@ -100,7 +101,7 @@ fn tests_of_b(automaton: &Automaton, first: u32) -> Planes {
         if counters[0] + counters[1] < 100 {
             break;
         } else if takes && counters[own] == 0 {
-            used.tested |= Planes::only(plane);
+            used.tested |= PlaneSet::only(plane);
             plane = if_zero;
         } else {
             counters[own] -= u32::from(takes);
@@ -124,7 +125,7 @@ fn a_test_that_succeeds_is_never_ruled_out() {
             .iter()
             .filter(|&plane| automaton[plane].takes)
         {
-            let may_exit = runner.may_exit(START, automaton, automaton.planes - Planes::only(plane));
+            let may_exit = runner.may_exit(START, automaton, automaton.planes - PlaneSet::only(plane));
             assert!(may_exit || !seen.contains(plane), "{automaton:?}");
             ruled_out += usize::from(!may_exit);
         }
@@ -140,17 +141,17 @@ fn digits_follow_the_logarithm() {
 }
 
 #[test]
-fn a_family_keeps_its_longest_machine() {
-    let machine = |text: &str, length: u8| Bred {
+fn a_family_keeps_its_longest_automaton() {
+    let maze = |text: &str, length: u8| AutomatonMaze {
         moves: moves_of(&text.parse().unwrap()),
         length: length.into(),
         tests: 0,
     };
     let mut population = Population::default();
-    population.offer(machine("E0->N0, S0->W0", 5));
-    population.offer(machine("E0->N0, S0->N1, S1->W0", 6));
-    population.offer(machine("W0->E2, E2->N3, S3->W2, S3->E1", 7));
-    population.offer(machine("E0->N1, S1->W0", 4));
-    let lengths = population.0.iter().map(|member| member.machine.length.to_string());
+    population.offer(maze("E0->N0, S0->W0", 5));
+    population.offer(maze("E0->N0, S0->N1, S1->W0", 6));
+    population.offer(maze("W0->E2, E2->N3, S3->W2, S3->E1", 7));
+    population.offer(maze("E0->N1, S1->W0", 4));
+    let lengths = population.0.iter().map(|member| member.maze.length.to_string());
     assert_eq!(lengths.collect::<Vec<_>>(), ["7", "6"]);
 }

@@ -3,7 +3,7 @@
 //! A state is an index into a table, and a move adds a constant to it. The window's far edges are
 //! marked as seen for good. A path found here is real, but a shorter one may leave the window.
 
-use super::Solved;
+use super::solved::Solved;
 use crate::maze::MAX_SEARCH_NTERM;
 use crate::quizmaster::anneal::packed::{Action, PackedMove};
 use crate::quizmaster::anneal::planes::{GOAL, Plane, START};

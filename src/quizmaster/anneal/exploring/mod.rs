@@ -5,6 +5,7 @@ mod bridge;
 mod eras;
 mod measure;
 mod mutation;
+mod solved;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -17,22 +18,11 @@ pub use self::eras::Eras;
 pub use self::measure::MAX_STATES;
 use self::measure::{Measurer, SETUP_WORK, measure_exactly};
 use self::mutation::mutate;
+pub use self::solved::{Solved, search};
 use super::job::Job;
-use super::packed::PackedMove;
 
 /// A parent with few states gets more mutants for this.
 pub const WORK_PER_TURN: u64 = 50_000;
-
-/// A maze cut down to the moves of its path.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solved {
-    pub moves: Vec<PackedMove>,
-    pub length: u64,
-    /// The largest counter on the path.
-    pub reach: u64,
-    /// How many states it took to find the path.
-    pub states: u64,
-}
 
 /// Returns a maze of each kind that was met. A length is surely exact only if it passed the threshold of its niche.
 ///

@@ -1,4 +1,4 @@
-//! Machines in which every state has one way on.
+//! Automata in which every state has one way on.
 //!
 //! An automaton leaves the goal plane out and has no exit. Any test of b can be made the exit: a port from its plane
 //! to the goal plane, where a loop empties a, arrives only if b is zero. So one run tries all exits.
@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 use rand::Rng;
 
 use crate::quizmaster::anneal::packed::{Action, PackedMove};
-use crate::quizmaster::anneal::planes::{Counter, GOAL, MAX_PLANES, Plane, Planes};
+use crate::quizmaster::anneal::planes::{Counter, GOAL, MAX_PLANES, Plane, PlaneSet};
 
 /// The way into the goal plane, and the loop there.
 pub const EXIT_PORTS: usize = 2;
@@ -26,7 +26,7 @@ pub struct Transition {
 }
 
 impl Transition {
-    pub fn random(plane: Plane, planes: Planes, rng: &mut impl Rng) -> Transition {
+    pub fn random(plane: Plane, planes: PlaneSet, rng: &mut impl Rng) -> Transition {
         Transition {
             takes: rng.random(),
             gives: rng.random(),
@@ -40,22 +40,22 @@ impl Transition {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Used {
     /// The planes that were left by `to`.
-    pub stepped: Planes,
+    pub stepped: PlaneSet,
     /// The planes that were left by `if_zero`.
-    pub tested: Planes,
+    pub tested: PlaneSet,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Automaton {
     /// The goal plane is not among them.
-    pub planes: Planes,
+    pub planes: PlaneSet,
     transitions: [Transition; MAX_PLANES],
 }
 
 impl Automaton {
     /// Follows the moves as far as an automaton can, and is random elsewhere.
-    pub fn resembling(moves: &[PackedMove], planes: Planes, rng: &mut impl Rng) -> Automaton {
-        let planes = planes - Planes::only(GOAL);
+    pub fn resembling(moves: &[PackedMove], planes: PlaneSet, rng: &mut impl Rng) -> Automaton {
+        let planes = planes - PlaneSet::only(GOAL);
         let mut automaton = Automaton {
             planes,
             transitions: [Transition::default(); MAX_PLANES],

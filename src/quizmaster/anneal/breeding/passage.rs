@@ -6,16 +6,16 @@
 use std::ops::Range;
 
 use super::automaton::{Automaton, Transition};
-use crate::quizmaster::anneal::planes::{Counter, MAX_PLANES, Plane, Planes};
+use crate::quizmaster::anneal::planes::{Counter, MAX_PLANES, Plane, PlaneSet};
 
 /// A test that succeeds, and the way there.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stop {
+pub struct End {
     pub plane: Plane,
     /// The counter that is not tested.
     pub value: u32,
     pub steps: u32,
-    pub stepped: Planes,
+    pub stepped: PlaneSet,
 }
 
 /// What happens when x is too large to run out during the walk.
@@ -23,32 +23,32 @@ pub struct Stop {
 pub enum Onward {
     #[default]
     Endless,
-    /// The counter that began at zero is tested again. The stop's value is that for the least such x.
-    Returns(Stop),
-    /// Each lap takes from x and gives to the other counter. The last stops, one for each taken, repeat.
+    /// The counter that began at zero is tested again. The end's value is that for the least such x.
+    Returns(End),
+    /// Each lap takes from x and gives to the other counter. The last ends, one for each taken, repeat.
     Loops {
         takes: u32,
         gives: u32,
         steps: u32,
-        stepped: Planes,
+        stepped: PlaneSet,
     },
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Passage {
-    /// The place in `Passages::stops` of the stop for x = 0; those for 1, 2, … follow.
-    first_stop: u32,
-    /// The least x that has no stop of its own.
+    /// The place in `Passages::ends` of the end for x = 0; those for 1, 2, … follow.
+    first_end: u32,
+    /// The least x that has no end of its own.
     pub large: u32,
     pub onward: Onward,
 }
 
 impl Passage {
-    pub fn place_of_stop(&self, x: u32) -> usize {
-        (self.first_stop + x) as usize
+    pub fn place_of_end(&self, x: u32) -> usize {
+        (self.first_end + x) as usize
     }
 
-    /// The values of x whose stops a loop repeats.
+    /// The values of x whose ends a loop repeats.
     pub fn repeated(&self, takes: u32) -> Range<u32> {
         self.large - takes..self.large
     }
@@ -61,14 +61,14 @@ struct Visit {
     own: u32,
     x: i32,
     steps: u32,
-    stops: bool,
+    ends: bool,
 }
 
 /// The passages of one automaton, each worked out when it is first needed.
 pub struct Passages {
-    known: Planes,
+    known: PlaneSet,
     passages: [Passage; MAX_PLANES],
-    pub stops: Vec<Stop>,
+    pub ends: Vec<End>,
     visits: [Visit; MAX_PLANES],
     walks: u64,
     /// The steps of all walks for this automaton.
@@ -78,9 +78,9 @@ pub struct Passages {
 impl Passages {
     pub fn new() -> Passages {
         Passages {
-            known: Planes::default(),
+            known: PlaneSet::default(),
             passages: [Passage::default(); MAX_PLANES],
-            stops: Vec::new(),
+            ends: Vec::new(),
             visits: [Visit::default(); MAX_PLANES],
             walks: 0,
             work: 0,
@@ -88,58 +88,58 @@ impl Passages {
     }
 
     pub fn clear(&mut self) {
-        (self.known, self.work) = (Planes::default(), 0);
-        self.stops.clear();
+        (self.known, self.work) = (PlaneSet::default(), 0);
+        self.ends.clear();
     }
 
     /// The passage that starts on `plane`, whose own counter is zero.
     #[inline]
     pub fn from(&mut self, plane: Plane, automaton: &Automaton) -> Passage {
         if !self.known.contains(plane) {
-            let first_stop = self.stops.len() as u32;
+            let first_end = self.ends.len() as u32;
             let onward = self.walk(plane, automaton);
-            let large = self.stops.len() as u32 - first_stop;
+            let large = self.ends.len() as u32 - first_end;
             self.passages[usize::from(plane)] = Passage {
-                first_stop,
+                first_end,
                 large,
                 onward,
             };
-            self.known |= Planes::only(plane);
+            self.known |= PlaneSet::only(plane);
         }
         self.passages[usize::from(plane)]
     }
 
-    /// Adds a stop each time that x is about to fall lower than before.
+    /// Adds an end each time that x is about to fall lower than before.
     fn walk(&mut self, mut plane: Plane, automaton: &Automaton) -> Onward {
         self.walks += 1;
         let own_counter = Counter::of(plane);
-        let (mut own, mut x, mut lowest, mut steps, mut stepped) = (0u32, 0i32, 0i32, 0u32, Planes::default());
+        let (mut own, mut x, mut lowest, mut steps, mut stepped) = (0u32, 0i32, 0i32, 0u32, PlaneSet::default());
         let onward = loop {
             let Transition { takes, gives, to, .. } = automaton[plane];
             let on_own = Counter::of(plane) == own_counter;
-            let stop = move |value| Stop {
+            let end = move |value| End {
                 plane,
                 value,
                 steps,
                 stepped,
             };
             if takes & on_own & (own == 0) {
-                break Onward::Returns(stop(x.abs_diff(lowest)));
+                break Onward::Returns(end(x.abs_diff(lowest)));
             }
-            let stops = takes & !on_own & (x == lowest);
+            let ends = takes & !on_own & (x == lowest);
             let visit = Visit {
                 walk: self.walks,
                 own,
                 x,
                 steps,
-                stops,
+                ends,
             };
             let last = std::mem::replace(&mut self.visits[usize::from(plane)], visit);
             if last.walk == self.walks && own >= last.own {
                 if x >= last.x {
                     break Onward::Endless;
                 }
-                if stops && last.stops {
+                if ends && last.ends {
                     let (takes, gives, steps) = (x.abs_diff(last.x), own - last.own, steps - last.steps);
                     break Onward::Loops {
                         takes,
@@ -149,14 +149,14 @@ impl Passages {
                     };
                 }
             }
-            if stops {
-                self.stops.push(stop(own));
+            if ends {
+                self.ends.push(end(own));
                 lowest -= 1;
             }
             let to_own = Counter::of(to) == own_counter;
             own = own + u32::from(gives & to_own) - u32::from(takes & on_own);
             x += i32::from(gives & !to_own) - i32::from(takes & !on_own);
-            stepped |= Planes::only(plane);
+            stepped |= PlaneSet::only(plane);
             (plane, steps) = (to, steps + 1);
         };
         self.work += u64::from(steps);
