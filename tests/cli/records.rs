@@ -101,6 +101,26 @@ fn a_hunt_of_format_version_2_resumes() {
     assert!(length(resumed) >= UBig::from(10u8).pow(40));
 }
 
+/// A checkpoint holds the numbers of its streams, not their draws, so a `rand` that samples otherwise changes its search.
+#[test]
+fn a_seed_draws_what_it_always_has() {
+    for (search, maze) in [
+        (
+            "3 --random 1 --max-aport 12 --max-mazes 20000",
+            "normal: E0->S2, E1->W0, E2->S2, W0->S1, W1->E0, W1->N1, W2->W0, W2->W1, N1->W2, S1->E0, S2->E2; \
+             nx: (none); ny: (none)",
+        ),
+        (
+            "6 --anneal 1 --max-mazes 50000",
+            "normal: E1->W1, E3->N5, W0->E5, W2->E4, W4->S3, W5->E2, N1->E0, N3->S4, N4->S1, S0->W3, S2->S0, S4->E1, \
+             S5->N2; nx: E3->E2; ny: N1->N5, N3->N2",
+        ),
+    ] {
+        let search = format!("search {search} --length-only --json");
+        assert_eq!(run(&Vec::from_iter(search.split(' '))).ok().json()["maze"], maze);
+    }
+}
+
 #[test]
 fn a_giant_is_the_same_on_any_threads_and_solve_confirms_it() {
     let folder = tempdir().unwrap();
