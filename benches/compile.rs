@@ -1,4 +1,4 @@
-//! How `compile` grows with a program on two registers whose rules can all be reached.
+//! How `compile` grows with a program on two registers whose rules can all be reached, and what small ones take.
 
 #[allow(dead_code, reason = "each benchmark uses a part of it")]
 mod support;
@@ -30,4 +30,10 @@ fn main() {
         support::row(&format!("compile, {rules} rules"), &args).0
     });
     println!("ten times the rules take {:.1} times as long", large / small);
+    let doubler = doublers(2);
+    support::row(
+        "compile, a start of 10^9",
+        &["compile", &doubler, "--start", "1000000000,0"],
+    );
+    support::row("compile, Fenrir", &["compile", "[1/15, 27/77, 49/3, 10/49, 33/2]"]);
 }

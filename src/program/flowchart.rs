@@ -1,5 +1,7 @@
-//! A program as a graph of single raises and tests.
+//! A program as a graph of raises and tests.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -8,23 +10,32 @@ use super::model::Register;
 /// Every index of a terminal is below this.
 pub const MAX_NTERM: usize = 1 << u16::BITS;
 
-/// A plane serves at most two statements, and packing builds up to twice the statements that it keeps.
-const MAX_STATEMENTS: usize = 2 * 2 * (2 * MAX_NTERM);
+/// A plane serves at most two statements, and up to eight are built for each that is kept.
+const MAX_STATEMENTS: usize = 8 * 2 * (2 * MAX_NTERM);
 
 /// The maze would pass `MAX_NTERM`.
 #[derive(Debug, PartialEq, Eq)]
 pub struct TooLarge;
 
 /// Which statement of a flowchart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Address(u32);
 
 impl Address {
     pub const STUCK: Address = Address(0);
     pub const HALT: Address = Address(1);
+
+    pub fn is_end(self) -> bool {
+        self <= Address::HALT
+    }
+
+    /// The statement that was made so many after this one.
+    pub fn plus(self, count: u32) -> Address {
+        Address(self.0 + count)
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Effect {
     Raise {
         register: Register,
@@ -34,6 +45,19 @@ pub enum Effect {
         register: Register,
         next: Address,
         if_zero: Address,
+    },
+    /// A large constant. Like `Subtract`, it is spelled out in raises and tests before packing.
+    Add {
+        register: Register,
+        amount: u64,
+        next: Address,
+    },
+    /// A register that holds less than `amount` keeps its value.
+    Subtract {
+        register: Register,
+        amount: u64,
+        next: Address,
+        if_less: Address,
     },
     Jump {
         next: Address,
@@ -45,7 +69,10 @@ pub enum Effect {
 impl Effect {
     pub fn register(self) -> Option<Register> {
         match self {
-            Effect::Raise { register, .. } | Effect::Lower { register, .. } => Some(register),
+            Effect::Raise { register, .. }
+            | Effect::Lower { register, .. }
+            | Effect::Add { register, .. }
+            | Effect::Subtract { register, .. } => Some(register),
             _ => None,
         }
     }
@@ -53,7 +80,8 @@ impl Effect {
     pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut Address> {
         let targets = match self {
             Effect::Lower { next, if_zero, .. } => [Some(next), Some(if_zero)],
-            Effect::Raise { next, .. } | Effect::Jump { next } => [Some(next), None],
+            Effect::Subtract { next, if_less, .. } => [Some(next), Some(if_less)],
+            Effect::Raise { next, .. } | Effect::Add { next, .. } | Effect::Jump { next } => [Some(next), None],
             Effect::Halt | Effect::Stuck => [None, None],
         };
         targets.into_iter().flatten()
@@ -104,37 +132,28 @@ impl Flowchart {
         edges
     }
 
-    /// A statement that does `effect`; a mere jump needs none.
-    pub fn add(&mut self, effect: Effect) -> Result<Address, TooLarge> {
-        match effect {
-            Effect::Jump { next } => Ok(next),
-            _ if self.code.0.len() == MAX_STATEMENTS => Err(TooLarge),
-            _ => {
-                self.code.0.push(Statement { effect, counted: false });
-                Ok(Address(self.code.0.len() as u32 - 1))
-            }
+    /// The registers that statements name, the busiest first.
+    pub fn registers(&self) -> Vec<Register> {
+        let mut uses: BTreeMap<Register, usize> = BTreeMap::new();
+        for register in self.code.0.iter().filter_map(|statement| statement.effect.register()) {
+            *uses.entry(register).or_default() += 1;
         }
+        let mut registers: Vec<Register> = uses.keys().copied().collect();
+        registers.sort_by_key(|register| Reverse(uses[register]));
+        registers
     }
 
-    /// A statement whose effect is set later, so that a loop can lead back to it.
+    pub fn push(&mut self, effect: Effect) -> Result<Address, TooLarge> {
+        if self.code.0.len() == MAX_STATEMENTS {
+            return Err(TooLarge);
+        }
+        self.code.0.push(Statement { effect, counted: false });
+        Ok(Address(self.code.0.len() as u32 - 1))
+    }
+
+    /// A statement whose effect is set later, so that others can lead to it meanwhile.
     pub fn reserve(&mut self) -> Result<Address, TooLarge> {
-        self.add(Effect::Stuck)
-    }
-
-    /// The effect that adds `amount` to a register and goes on with `then`. Below zero it is stuck.
-    pub fn change(&mut self, register: Register, amount: i64, then: Effect) -> Result<Effect, TooLarge> {
-        (0..amount.unsigned_abs()).try_fold(then, |then, _| {
-            let (next, if_zero) = (self.add(then)?, Address::STUCK);
-            Ok(if amount > 0 {
-                Effect::Raise { register, next }
-            } else {
-                Effect::Lower {
-                    register,
-                    next,
-                    if_zero,
-                }
-            })
-        })
+        self.push(Effect::Stuck)
     }
 
     pub fn renamed(&self, name: impl Fn(Register) -> Register) -> Flowchart {

@@ -34,7 +34,7 @@ pub fn empty_b_before_halting(chart: &mut Flowchart) -> Result<(), TooLarge> {
     chart.code[Address::HALT].effect = Effect::Lower {
         register: B as Register,
         next: Address::HALT,
-        if_zero: chart.add(Effect::Halt)?,
+        if_zero: chart.push(Effect::Halt)?,
     };
     Ok(())
 }

@@ -53,6 +53,7 @@ impl Flowchart {
                 }
                 Effect::Jump { next } => unvisited.push((next, situation)),
                 Effect::Halt | Effect::Stuck => {}
+                Effect::Add { .. } | Effect::Subtract { .. } => unreachable!("constants are spelled out first"),
             }
         }
         for at in self.addresses() {

@@ -57,8 +57,12 @@ fn the_size_is_on_standard_error_and_in_json() {
 
 #[test]
 fn all_that_it_prints_can_be_pasted_back() {
-    let clean = run(&["solve", &run(&["compile", DOUBLER]).out]).ok().out;
-    for args in [&["compile", DOUBLER][..], &["compile", DOUBLER, "--json"]] {
+    for args in [
+        &["compile", DOUBLER][..],
+        &["compile", DOUBLER, "--json"],
+        &["compile", "[3/2, 5/3, 1/5]"],
+    ] {
+        let clean = run(&["solve", &run(&args[..2]).out]).ok().out;
         let printed = run(args);
         assert_eq!(piped(&["solve", "-"], printed.err + &printed.out).ok().out, clean);
     }
@@ -86,7 +90,41 @@ fn bad_input_is_refused() {
         run(&["compile", file]).assert_refused(&[&format!("cannot read the file {file}")]);
     }
     run(&["compile", DOUBLER, "--start", "-1,0"]).assert_refused(&["--start: line 1, column 1"]);
-    run(&["compile", DOUBLER, "--start", "1000000000000,0"]).assert_refused(&["limit of 65,536 terminals"]);
+    run(&["compile", "[3/2, 1000000007/3]"]).assert_refused(&["line 1, column 7", "the fraction 1000000007/3"]);
+    run(&["compile", "[3/2]", "--start", "0"]).assert_refused(&["--start: line 1, column 1", "above 0"]);
+    let registers: String = (0..400).map(|register| format!("r{register}, ")).collect();
+    let raises = format!("f ({registers}0) = f ({}1)", registers.replace(',', "+1,"));
+    run(&["compile", &raises]).assert_refused(&["limit of 65,536 terminals"]);
+}
+
+#[test]
+fn a_start_of_a_billion_takes_few_terminals() {
+    let start = 1_000_000_000;
+    let answer = solved(&["compile", DOUBLER, "--start", &format!("{start},0")]);
+    assert!(answer["nterm"].as_u64().unwrap() <= 40, "{answer}");
+    // A unit takes five steps to be multiplied by four, and five to be doubled and cleared. The rest is a few a digit.
+    let laps: u64 = (0..15).map(|digit| start / 4u64.pow(digit)).sum();
+    assert!(
+        (5 * laps..5 * laps + 5 * 15).contains(&answer["length"].as_u64().unwrap()),
+        "{answer}"
+    );
+}
+
+#[test]
+fn a_comment_about_the_start_is_used_or_draws_a_warning() {
+    let rules = DOUBLER.split_once('\n').unwrap().1;
+    let used = run(&["compile", &format!("-- Starts at (3, 0)\n{rules}")]).ok();
+    assert_eq!(used.out, run(&["compile", DOUBLER]).out);
+    assert!(!used.err.contains("warning"), "{}", used.err);
+    let unused = run(&["compile", &format!("{rules}-- Start with x = 3")]).ok();
+    assert!(unused.err.starts_with("warning: line 3, column 4"), "{}", unused.err);
+}
+
+#[test]
+fn fractran_halts_or_not_by_its_start() {
+    // It turns twos into threes, and then stays on a five for ever.
+    let verdict = |start| solved(&["compile", "3/2 7/5 5/7", "--start", start])["verdict"].clone();
+    assert_eq!(["2^100*3^7", "2^100*5", "12"].map(verdict), ["path", "no-path", "path"]);
 }
 
 /// The tutorial shows excerpts, so each line that it shows must be printed, in that order.

@@ -2,7 +2,7 @@
 
 use super::lexer::Lexer;
 use crate::maze::{ParseError, Scanner};
-use crate::program::model::{Clause, FIRST, HALT, Label, Notation, Program, Register};
+use crate::program::model::{Clause, Condition, FIRST, HALT, Label, Notation, Program, Register};
 
 const LETTERS: u8 = 26;
 
@@ -16,12 +16,12 @@ pub fn program(lexer: &mut Lexer) -> Result<Program, ParseError> {
         let register = instruction(lexer, label(instructions), &mut clauses, &mut targets)?;
         registers = registers.max(register as usize + 1);
         instructions += 1;
-        lexer.skip_empty_lines()?;
+        lexer.skip_empty_lines();
         if lexer.scanner.peek().is_none() {
             break;
         }
         lexer.expect("_", "`_` before another instruction, or the end of the program")?;
-        lexer.skip_empty_lines()?;
+        lexer.skip_empty_lines();
         if instructions == LETTERS {
             return Err(lexer
                 .here()
@@ -34,7 +34,7 @@ pub fn program(lexer: &mut Lexer) -> Result<Program, ParseError> {
             "unknown target `{found}`: expected `*` or an instruction up to the last, which is {last}"
         )));
     }
-    Ok(Program::new(clauses, Notation::Bbchallenge(registers)))
+    Ok(Program::new(clauses, Notation::Bbchallenge { registers }))
 }
 
 fn label(letter: u8) -> Label {
@@ -51,9 +51,9 @@ fn instruction<'a>(
     let place = lexer.here();
     let register = lexer.number("an instruction such as `0+B` or `1-C*`")?;
     let register = Register::try_from(register).map_err(|_| place.expected("a register below the limit of 2^32"))?;
-    let clause = |zeros, changes, next| Clause {
+    let clause = |conditions, changes, next| Clause {
         at,
-        zeros,
+        conditions,
         changes,
         next,
     };
@@ -62,7 +62,11 @@ fn instruction<'a>(
     } else {
         lexer.expect("-", "`+` or `-` after the register")?;
         let lowered = clause(vec![], vec![(register, -1)], target(lexer, targets, "")?);
-        let zero = clause(vec![register], vec![], target(lexer, targets, " for the case of zero")?);
+        let zero = clause(
+            vec![Condition::exactly(register, 0)],
+            vec![],
+            target(lexer, targets, " for the case of zero")?,
+        );
         clauses.extend([zero, lowered]);
     }
     Ok(register)

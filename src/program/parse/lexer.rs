@@ -1,27 +1,20 @@
-//! What both notations share: blanks, comments, numbers and tuples.
+//! What all notations share: blanks, comments, numbers and tuples.
 
 use crate::maze::{ParseError, Scanner};
 
 /// The primes of even a few hundred registers need more planes than a maze has.
 const MAX_SLOTS: usize = 1_000;
 
-/// The numbers that a run starts from.
-pub struct Tuple<'a> {
-    pub place: Scanner<'a>,
-    pub values: Vec<i64>,
-}
-
+/// Copy it to look ahead.
+#[derive(Clone, Copy)]
 pub struct Lexer<'a> {
     pub scanner: Scanner<'a>,
-    /// That of a comment `-- Start: (…)`.
-    pub start: Option<Tuple<'a>>,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Result<Self, ParseError> {
         Ok(Lexer {
             scanner: Scanner::new(text).inside_quotes()?,
-            start: None,
         })
     }
 
@@ -48,44 +41,21 @@ impl<'a> Lexer<'a> {
         self.scanner.take_while(|c| c != '\n');
     }
 
+    pub fn eat_comment_sign(&mut self) -> bool {
+        self.eat("--") || self.eat("#")
+    }
+
     /// Skips blanks, comments and line ends, and tells whether it met the end of a line or of the text.
-    pub fn skip_empty_lines(&mut self) -> Result<bool, ParseError> {
+    pub fn skip_empty_lines(&mut self) -> bool {
         let mut line_ended = false;
         loop {
-            if self.eat("--") || self.eat("#") {
-                self.comment()?;
+            if self.eat_comment_sign() {
+                self.skip_line();
             }
             if !self.eat("\n") {
-                return Ok(line_ended || self.scanner.peek().is_none());
+                return line_ended || self.scanner.peek().is_none();
             }
             line_ended = true;
-        }
-    }
-
-    fn comment(&mut self) -> Result<(), ParseError> {
-        if self.eat("start : ") && self.scanner.peek() == Some('(') {
-            let place = self.here();
-            let values = self.tuple(|lexer| lexer.number("a number to start from"))?;
-            if self.start.replace(Tuple { place, values }).is_some() {
-                return Err(place.error("expected one `Start:` comment, found a second"));
-            }
-        }
-        self.skip_line();
-        Ok(())
-    }
-
-    /// A whole text of numbers and commas, with or without brackets.
-    pub fn lone_tuple(mut self) -> Result<Tuple<'a>, ParseError> {
-        let place = self.here();
-        let number = |lexer: &mut Self| lexer.number("a number to start from");
-        let values = if place.peek() == Some('(') {
-            self.tuple(number)?
-        } else {
-            self.slots(number)?
-        };
-        match self.here().peek() {
-            None => Ok(Tuple { place, values }),
-            Some(_) => Err(self.scanner.expected("a comma or the end")),
         }
     }
 
@@ -96,7 +66,7 @@ impl<'a> Lexer<'a> {
         Ok(slots)
     }
 
-    fn slots<T>(&mut self, mut slot: impl FnMut(&mut Self) -> Result<T, ParseError>) -> Result<Vec<T>, ParseError> {
+    pub fn slots<T>(&mut self, mut slot: impl FnMut(&mut Self) -> Result<T, ParseError>) -> Result<Vec<T>, ParseError> {
         let mut slots = vec![slot(self)?];
         while self.eat(",") {
             if slots.len() == MAX_SLOTS {
@@ -107,19 +77,22 @@ impl<'a> Lexer<'a> {
         Ok(slots)
     }
 
-    /// Digits, with no sign.
+    /// The digits that come next, if any, in their plain form.
+    pub fn digits(&mut self) -> String {
+        self.here();
+        let mut written = Scanner::new(self.scanner.take_while(|c| c.is_ascii_digit()));
+        std::iter::from_fn(|| written.next()).collect()
+    }
+
+    /// A number with no sign.
     pub fn number(&mut self, what: &str) -> Result<i64, ParseError> {
-        let place = self.here();
-        let mut number = None;
-        while let Some(digit) = self.scanner.peek().and_then(|c| c.to_digit(10)) {
-            self.scanner.next();
-            let longer = number
-                .unwrap_or(0i64)
-                .checked_mul(10)
-                .and_then(|tens| tens.checked_add(digit.into()));
-            number = Some(longer.ok_or_else(|| place.expected("a number below the limit of 2^63"))?);
-        }
-        number.ok_or_else(|| place.expected(what))
+        let (place, digits) = (self.here(), self.digits());
+        let expected = if digits.is_empty() {
+            what
+        } else {
+            "a number below the limit of 2^63"
+        };
+        digits.parse().map_err(|_| place.expected(expected))
     }
 
     /// A name as Haskell has them, if one comes next.

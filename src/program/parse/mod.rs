@@ -1,62 +1,45 @@
-//! Reading a program in either notation. Every character is understood or refused.
+//! Reading a program in any notation. Every character is understood or refused.
 
 mod bbchallenge;
+mod fractran;
 mod lexer;
 mod rules;
+mod start;
+mod start_comment;
 #[cfg(test)]
 mod tests;
 
 use std::str::FromStr;
 
-use super::model::{FIRST, Notation, Program, StartState};
+use super::model::Program;
 use crate::maze::ParseError;
-use lexer::{Lexer, Tuple};
+use lexer::Lexer;
 
 impl FromStr for Program {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Program, ParseError> {
         let mut lexer = Lexer::new(text)?;
-        lexer.skip_empty_lines()?;
-        let mut program = match lexer.scanner.peek() {
-            Some('0'..='9') => bbchallenge::program(&mut lexer)?,
-            _ => rules::program(&mut lexer)?,
+        lexer.skip_empty_lines();
+        let first_token = lexer.scanner;
+        let mut program = if fractran::comes_next(lexer) {
+            fractran::program(&mut lexer)?
+        } else if first_token.peek().is_some_and(|c| c.is_ascii_digit()) {
+            bbchallenge::program(&mut lexer)?
+        } else {
+            rules::program(&mut lexer)?
         };
-        if let Some(tuple) = lexer.start {
-            program.start = program.notation.start(tuple)?;
-        }
+        start_comment::apply(&mut program, text, first_token.offset())?;
         Ok(program)
     }
 }
 
 impl Program {
-    /// Replaces the start by a tuple such as `(3, 0)`, whose brackets are optional.
+    /// Replaces the start, whatever comments say: by a tuple such as `3, 0`, or in FRACTRAN a number such as `2^5*3`.
     pub fn start_from(&mut self, text: &str) -> Result<(), ParseError> {
-        self.start = self.notation.start(Lexer::new(text)?.lone_tuple()?)?;
+        let mut lexer = Lexer::new(text)?;
+        self.start = start::read(self, &mut lexer, start::Ending::EndOfText)?;
+        self.unused_starts.clear();
         Ok(())
-    }
-}
-
-impl Notation {
-    fn start(self, Tuple { place, mut values }: Tuple) -> Result<StartState, ParseError> {
-        let found = values.len();
-        let at = match self {
-            // A program in this notation does not say how many registers it has, beyond those that it names.
-            Notation::Bbchallenge(registers) => match (registers..found).find(|&register| values[register] != 0) {
-                Some(register) => {
-                    return Err(place.error(format!("the program has no register {register} to start above 0")));
-                }
-                None => FIRST,
-            },
-            Notation::Rules(registers) if found == registers => FIRST,
-            Notation::Rules(registers) if found == registers + 1 => values.remove(registers).unsigned_abs(),
-            Notation::Rules(registers) => {
-                return Err(place.error(format!(
-                    "expected a start of {} numbers, or {registers} without the instruction's, found {found}",
-                    registers + 1
-                )));
-            }
-        };
-        Ok(StartState { values, at })
     }
 }

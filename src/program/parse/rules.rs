@@ -4,11 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::lexer::Lexer;
 use crate::maze::{ParseError, Scanner};
-use crate::program::model::{Clause, HALT, Label, Notation, Program, Register};
+use crate::program::model::{Clause, Condition, HALT, Label, Notation, Program, Register, clauses_at};
 
 /// More than the planes of any maze can serve.
 const MAX_RULES: usize = 300_000;
-const A_PROGRAM: &str = "a rule such as `f (x, y, 0) = f (x+1, y, 1)`, or instructions such as `0+B_0-B*`";
+const A_PROGRAM: &str =
+    "a rule such as `f (x, y, 0) = f (x+1, y, 1)`, instructions such as `0+B_0-B*`, or fractions such as `[3/2, 5/3]`";
 
 /// A name plus a number; the name may be missing.
 struct Slot<'a> {
@@ -37,16 +38,16 @@ pub fn program(lexer: &mut Lexer) -> Result<Program, ParseError> {
             clauses.push(clause);
         }
         let divided = lexer.eat(";");
-        if !lexer.skip_empty_lines()? && !divided {
+        if !lexer.skip_empty_lines() && !divided {
             return Err(lexer.scanner.expected("the end of the line after a rule"));
         }
     }
     let (_, slots) = signature.ok_or_else(|| lexer.scanner.expected(A_PROGRAM))?;
-    let mut program = Program::new(clauses, Notation::Rules(slots - 1));
+    let mut program = Program::new(clauses, Notation::Rules { registers: slots - 1 });
     let unknown = jumps
         .into_iter()
-        .find(|&(_, label)| label != HALT && program.clauses_at(label).is_empty());
-    program.warning = unknown.map(|(place, label)| {
+        .find(|&(_, label)| label != HALT && clauses_at(&program.clauses, label).is_empty());
+    program.stray_jump = unknown.map(|(place, label)| {
         place.error(format!(
             "unknown target {label}: no rule has that number, so a run that comes here is stuck"
         ))
@@ -91,17 +92,21 @@ fn rule<'a>(
     let (at, next) = (label(&left[last])?, label(&right[last])?);
     let mut clause = Clause {
         at,
-        zeros: Vec::new(),
+        conditions: Vec::new(),
         changes: Vec::new(),
         next: if callee.is_some() { next } else { HALT },
     };
-    check_patterns(&left[..last])?;
+    check_names(&left[..last])?;
     for (register, (before, after)) in (0 as Register..).zip(left[..last].iter().zip(&right)) {
         check_value(before, after, &left)?;
-        clause.zeros.extend(before.name.is_none().then_some(register));
-        clause
-            .changes
-            .extend((after.number != 0).then_some((register, after.number)));
+        if before.name.is_none() {
+            clause
+                .conditions
+                .push(Condition::exactly(register, before.number.unsigned_abs()));
+        }
+        if after.number != before.number {
+            clause.changes.push((register, after.number - before.number));
+        }
     }
     Ok((clause, right[last].place))
 }
@@ -135,10 +140,9 @@ fn label(slot: &Slot) -> Result<Label, ParseError> {
     }
 }
 
-fn check_patterns(registers: &[Slot]) -> Result<(), ParseError> {
+fn check_names(registers: &[Slot]) -> Result<(), ParseError> {
     let mut bound = FxHashSet::default();
     registers.iter().try_for_each(|slot| match slot.name {
-        None if slot.number != 0 => Err(slot.place.expected("a name, `_` or `0` for a register on the left")),
         Some(name) if name != "_" && !bound.insert(name) => {
             Err(slot.place.expected("a name that no other register has"))
         }
@@ -151,7 +155,7 @@ fn check_value(before: &Slot, after: &Slot, left: &[Slot]) -> Result<(), ParseEr
         return Ok(());
     }
     let cause = match after.name {
-        None => "only a register that matched `0` can be set to a number",
+        None => "only a register that matched a number can be set to one",
         Some(_) if left.iter().any(|slot| slot.name == after.name) => "that name belongs to another slot",
         Some(_) => "the left side does not bind that name",
     };
