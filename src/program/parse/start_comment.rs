@@ -56,10 +56,13 @@ pub fn apply(program: &mut Program, text: &str, first_token: usize) -> Result<()
 /// What follows the sign of a comment in this line.
 fn comment_in(line: Scanner) -> Option<Lexer> {
     let mut lexer = Lexer { scanner: line };
-    while !lexer.eat_comment_sign() {
+    loop {
+        lexer.scanner.take_while(|c| !matches!(c, '-' | '#' | '\n'));
+        if lexer.eat_comment_sign() {
+            return Some(lexer);
+        }
         lexer.scanner.next().filter(|&c| c != '\n')?;
     }
-    Some(lexer)
 }
 
 /// Which word of a comment, counted from 0, announces a start.
@@ -93,9 +96,11 @@ fn plain_start(program: &Program, mut lexer: Lexer, first_token: usize) -> Optio
             .find(|word| lexer.eat(word));
     }
     let is_bracketed = lexer.here().peek() == Some('(');
+    let mut ahead = lexer;
+    let is_lone_number = !ahead.digits().is_empty() && !ahead.eat(",");
     let start = start::read(program, &mut lexer, Ending::Anything).ok()?;
     lexer.eat(".");
     let is_whole = matches!(lexer.here().peek(), None | Some('\n'));
-    let may_be_an_instruction = matches!(program.notation, Notation::Rules { registers: 1 }) && start.at == 0;
+    let may_be_an_instruction = is_lone_number && matches!(program.notation, Notation::Rules { .. });
     (is_bracketed || (is_whole && !may_be_an_instruction)).then_some(start)
 }

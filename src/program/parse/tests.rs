@@ -97,6 +97,7 @@ fn a_comment_that_plainly_gives_the_start_is_used() {
         (RULES, "# Start: (2, 0)", "2,0"),
         (RULES, "# START = 2,0,2.", "2,0,2"),
         (RULES, "-- starting from 2, 0\r", "2,0"),
+        ("f (x, 0) = f (x, 1)", "-- Start: 2, 0", "2"),
         (INSTRUCTIONS, "-- Start: 5", "5"),
         (FRACTIONS, "# Start: 2^5*3", "96"),
         (FRACTIONS, "-- Starts at 8", "8"),
