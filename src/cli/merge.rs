@@ -9,7 +9,7 @@ use anyhow::{bail, ensure};
 use super::output_file::OutputFile;
 use super::search::result::{self, Outcome, Output, mazes};
 use super::{checkpoint_file, note, signals};
-use crate::quizmaster::{Checkpoint, Ending, Findings, Search};
+use crate::quizmaster::{Checkpoint, Ending, Findings, SearchSpec};
 
 const EXAMPLES: &str = "Examples:
   repeated-maze merge shard-*.ckpt
@@ -28,7 +28,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let output = Output::check(&args.output)?;
     OutputFile::check_apart(output.files(), args.files.iter().map(PathBuf::as_path))?;
-    let mut first: Option<(&PathBuf, Search)> = None;
+    let mut first: Option<(&PathBuf, SearchSpec)> = None;
     let mut shards = BTreeMap::new();
     let mut other_division = None;
     for path in &args.files {
@@ -81,7 +81,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn gaps(search: &Search, ending: impl Fn(u64) -> Option<Ending>) -> Vec<String> {
+fn gaps(search: &SearchSpec, ending: impl Fn(u64) -> Option<Ending>) -> Vec<String> {
     let count = search.shard.count;
     let named = |state: &str, wanted: Option<Ending>| {
         let indices = (0..count).filter(|&index| ending(index) == wanted);

@@ -5,10 +5,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::search::Method;
-use super::strategy::Scope;
-use super::topdown;
-
 /// Checkpoints hold the names in quotes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Division {
@@ -27,24 +23,4 @@ pub enum Division {
     /// Annealing: each shard hunts alone, with random numbers of its own.
     #[serde(rename = "hunts-1")]
     Hunts,
-}
-
-impl Division {
-    /// For a search that starts now. A resumed one keeps the division of its checkpoint.
-    pub fn current(method: &Method, scope: &Scope) -> Division {
-        match method {
-            Method::Topdown if topdown::can_branch_on_links(scope) => Division::LinkLanes,
-            _ => Division::of_version_1(method),
-        }
-    }
-
-    /// For a checkpoint of version 1, which names none.
-    pub(super) fn of_version_1(method: &Method) -> Division {
-        match method {
-            Method::Exhaustive => Division::Batches,
-            Method::Random { .. } => Division::Streams,
-            Method::Topdown => Division::PortLanes,
-            Method::Anneal { .. } => Division::Hunts,
-        }
-    }
 }

@@ -10,7 +10,7 @@ use anyhow::Context;
 
 use super::checkpoint;
 use super::findings::{Champion, Findings};
-use super::search::{Ending, Search};
+use super::search::{Ending, SearchSpec};
 use super::strategy::{Cancel, Strategy};
 use crate::machine::Natural;
 
@@ -25,7 +25,7 @@ pub struct Limits {
 }
 
 /// What the caller can see of a search while it runs and when it has ended.
-pub trait View {
+pub trait RunningSearch {
     fn status(&self) -> Status;
     /// The champions since the last call, each longer than the one before.
     fn take_news(&self) -> Vec<Champion>;
@@ -44,9 +44,9 @@ pub struct Status {
 
 pub trait Watcher {
     /// Called often on the caller's thread. `Break` stops the search.
-    fn tick(&mut self, view: &dyn View) -> anyhow::Result<ControlFlow<()>>;
+    fn tick(&mut self, running: &dyn RunningSearch) -> anyhow::Result<ControlFlow<()>>;
     /// Called once, when the last result is in.
-    fn end(&mut self, view: &dyn View);
+    fn end(&mut self, running: &dyn RunningSearch);
 }
 
 struct State<S: Strategy> {
@@ -63,7 +63,7 @@ struct State<S: Strategy> {
 
 struct Driver<'a, S: Strategy> {
     strategy: &'a S,
-    search: &'a Search,
+    search: &'a SearchSpec,
     limits: Limits,
     /// Solved in earlier runs.
     mazes_before: u64,
@@ -85,7 +85,7 @@ struct Forecast {
 /// Runs `strategy` from its start, or from `resume`.
 pub fn drive<S: Strategy>(
     strategy: &S,
-    search: &Search,
+    search: &SearchSpec,
     resume: Option<checkpoint::Checkpoint>,
     limits: Limits,
     watcher: &mut dyn Watcher,
@@ -244,7 +244,7 @@ impl<S: Strategy> Driver<'_, S> {
     }
 }
 
-impl<S: Strategy> View for Driver<'_, S> {
+impl<S: Strategy> RunningSearch for Driver<'_, S> {
     fn status(&self) -> Status {
         let forecast = self.forecast_share();
         let state = self.lock();

@@ -1,9 +1,9 @@
 //! Solves a unit's mazes and keeps its findings, with lengths in 64 bits.
 
 use super::findings::{Champion, Findings};
-use super::strategy::Scope;
+use super::judge::{Judge, Ruling, SharedMasks};
+use super::scope::Scope;
 use crate::maze::{PortIndex, PortSet, PortSpace};
-use crate::quizmaster::judge::{Judge, Ruling, SharedMasks};
 
 pub struct Evaluator {
     pub judge: Judge,

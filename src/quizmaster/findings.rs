@@ -1,6 +1,6 @@
 //! What a unit, a shard or a whole search has found.
 
-use super::strategy::Scope;
+use super::scope::Scope;
 use crate::machine::Natural;
 use crate::maze::Maze;
 

@@ -12,6 +12,7 @@ mod judge;
 pub mod kernel;
 mod random;
 mod sample;
+mod scope;
 mod search;
 mod strategy;
 mod symmetry;
@@ -25,17 +26,17 @@ use anyhow::ensure;
 pub use checkpoint::Checkpoint;
 pub use division::Division;
 use driver::drive;
-pub use driver::{Limits, Status, View, Watcher};
+pub use driver::{Limits, RunningSearch, Status, Watcher};
 use exhaustive::Exhaustive;
 pub use findings::{Champion, Findings, Holdouts};
 use random::Random;
-pub use search::{Ending, Method, Search};
-pub use strategy::{Scope, Shard};
+pub use scope::{Scope, Shard};
+pub use search::{Ending, Method, SearchSpec};
+pub use topdown::{Bookmark, PackedStack, Segments, is_part_of, write_part};
 use topdown::{LinkSearch, PortSearch};
-pub use topdown::{Mark, PackedStack, Segments, is_part_of, write_part};
 
 /// What may differ between two runs of one search.
-pub struct Run<'a> {
+pub struct RunOptions<'a> {
     pub limits: Limits,
     pub resume: Option<Checkpoint>,
     /// Where a top-down search writes the records of its proof.
@@ -44,12 +45,12 @@ pub struct Run<'a> {
 
 /// `cancelled` can end the preparations, which come before `watcher` is first called.
 pub fn run(
-    search: &Search,
-    Run {
+    search: &SearchSpec,
+    RunOptions {
         limits,
         resume,
         segments,
-    }: Run,
+    }: RunOptions,
     watcher: &mut dyn Watcher,
     cancelled: &dyn Fn() -> bool,
 ) -> anyhow::Result<(Findings, Ending)> {
@@ -58,10 +59,7 @@ pub fn run(
         Method::Exhaustive => drive(&Exhaustive::new(scope, shard), search, resume, limits, watcher),
         Method::Random { seed } => drive(&Random::new(scope, *seed, shard), search, resume, limits, watcher),
         Method::Topdown if search.division == Division::LinkLanes => {
-            ensure!(
-                topdown::can_branch_on_links(&scope),
-                "the checkpoint is damaged in line 2"
-            );
+            ensure!(scope.can_branch_on_links(), "the checkpoint is damaged in line 2");
             drive(
                 &LinkSearch::new(scope, shard, segments),
                 search,

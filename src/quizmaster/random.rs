@@ -8,10 +8,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::evaluator::Evaluator;
 use super::findings::Findings;
-use super::strategy::{Cancel, Scope, Shard, Strategy};
+use super::judge::SharedMasks;
+use super::scope::{Scope, Shard};
+use super::strategy::{Cancel, Strategy};
 use super::terminal_graph::TerminalGraph;
 use crate::maze::{PortIndex, PortSpace};
-use crate::quizmaster::judge::SharedMasks;
 
 const UNITS_PENDING: u64 = 256;
 /// Units grow by this many mazes each, so that a small `--max-mazes` is kept closely.

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::division::Division;
-use super::strategy::{Scope, Shard};
+use super::scope::{Scope, Shard};
 use crate::maze::Maze;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +24,24 @@ impl Method {
         }
     }
 
+    /// For a search that starts now. A resumed one keeps the division of its checkpoint.
+    pub fn division(&self, scope: &Scope) -> Division {
+        match self {
+            Method::Topdown if scope.can_branch_on_links() => Division::LinkLanes,
+            _ => self.first_division(),
+        }
+    }
+
+    /// The one that a checkpoint of version 1 has, which names none.
+    pub(super) fn first_division(&self) -> Division {
+        match self {
+            Method::Exhaustive => Division::Batches,
+            Method::Random { .. } => Division::Streams,
+            Method::Topdown => Division::PortLanes,
+            Method::Anneal { .. } => Division::Hunts,
+        }
+    }
+
     /// Whether a search that runs to its end has seen every maze.
     pub fn covers_its_space(&self) -> bool {
         matches!(self, Method::Exhaustive | Method::Topdown)
@@ -32,7 +50,7 @@ impl Method {
 
 /// Everything that standard output depends on, but for the limits of time and work.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Search {
+pub struct SearchSpec {
     pub method: Method,
     pub scope: Scope,
     pub shard: Shard,
@@ -41,9 +59,9 @@ pub struct Search {
     pub bfs: bool,
 }
 
-impl Search {
+impl SearchSpec {
     /// Whether both are shards of one command line. They may still differ in their division.
-    pub fn is_sibling_of(&self, other: &Search) -> bool {
+    pub fn is_sibling_of(&self, other: &SearchSpec) -> bool {
         (&self.method, &self.scope, self.shard.count) == (&other.method, &other.scope, other.shard.count)
     }
 

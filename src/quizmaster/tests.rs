@@ -11,24 +11,24 @@ use crate::solver::plain;
 struct Keeper(String);
 
 impl Watcher for Keeper {
-    fn tick(&mut self, _: &dyn View) -> anyhow::Result<ControlFlow<()>> {
+    fn tick(&mut self, _: &dyn RunningSearch) -> anyhow::Result<ControlFlow<()>> {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn end(&mut self, view: &dyn View) {
-        self.0 = view.checkpoint();
+    fn end(&mut self, running: &dyn RunningSearch) {
+        self.0 = running.checkpoint();
     }
 }
 
-fn search(method: Method, nterm: usize, min_ports: usize, max_ports: usize) -> Search {
+fn search(method: Method, nterm: usize, min_ports: usize, max_ports: usize) -> SearchSpec {
     let scope = Scope {
         nterm,
         min_ports,
         max_ports: Some(max_ports),
         max_len: None,
     };
-    Search {
-        division: Division::current(&method, &scope),
+    SearchSpec {
+        division: method.division(&scope),
         method,
         scope,
         shard: Shard::WHOLE,
@@ -36,8 +36,8 @@ fn search(method: Method, nterm: usize, min_ports: usize, max_ports: usize) -> S
     }
 }
 
-fn until(search: &Search, max_len: u64) -> Search {
-    Search {
+fn until(search: &SearchSpec, max_len: u64) -> SearchSpec {
+    SearchSpec {
         scope: Scope {
             max_len: Some(max_len.into()),
             ..search.scope.clone()
@@ -46,13 +46,13 @@ fn until(search: &Search, max_len: u64) -> Search {
     }
 }
 
-fn resumed(search: &Search, threads: usize, max_mazes: Option<u64>, text: Option<&str>) -> (Findings, String) {
+fn resumed(search: &SearchSpec, threads: usize, max_mazes: Option<u64>, text: Option<&str>) -> (Findings, String) {
     let (resume, mut keeper) = (text.map(|text| Checkpoint::parse(text).unwrap()), Keeper(String::new()));
     let limits = Limits { threads, max_mazes };
     (
         run(
             search,
-            Run {
+            RunOptions {
                 limits,
                 resume,
                 segments: None,
@@ -66,7 +66,7 @@ fn resumed(search: &Search, threads: usize, max_mazes: Option<u64>, text: Option
     )
 }
 
-fn whole(search: &Search) -> Findings {
+fn whole(search: &SearchSpec) -> Findings {
     resumed(search, 2, None, None).0
 }
 
@@ -172,7 +172,7 @@ fn symmetry_pruning_keeps_exactly_one_maze_of_each_orbit() {
     }
 }
 
-fn one_of_each() -> [(Search, u64); 4] {
+fn one_of_each() -> [(SearchSpec, u64); 4] {
     [
         (search(Method::Exhaustive, 2, 0, 6), 20_000),
         (search(Method::Random { seed: 5 }, 3, 6, 20), 30_000),
@@ -213,7 +213,7 @@ fn merged_shards_find_what_the_whole_search_does() {
         let expected = whole(&search);
         for count in [2, 5] {
             let shards = (0..count).rev().map(|index| {
-                whole(&Search {
+                whole(&SearchSpec {
                     shard: Shard { index, count },
                     ..search.clone()
                 })

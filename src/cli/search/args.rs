@@ -12,7 +12,7 @@ use crate::cli::input::read_maze;
 use crate::cli::number::{cores, natural, seconds, threads, whole};
 use crate::machine::Natural;
 use crate::maze::MAX_SEARCH_NTERM;
-use crate::quizmaster::{Division, Limits, Method, Scope, Search, Shard};
+use crate::quizmaster::{Limits, Method, Scope, SearchSpec, Shard};
 
 const ANY: RangeInclusive<u64> = 0..=u64::MAX;
 const STRATEGY: &str = "Strategy (default: exhaustive)";
@@ -93,7 +93,7 @@ fn parse_shard(text: &str) -> Result<Shard, String> {
 }
 
 impl Args {
-    pub fn search(&self) -> anyhow::Result<Search> {
+    pub fn search(&self) -> anyhow::Result<SearchSpec> {
         ensure!(
             self.from.is_none() || self.anneal.is_some(),
             "--from needs --anneal SEED"
@@ -134,8 +134,8 @@ impl Args {
             max_ports,
             max_len,
         };
-        Ok(Search {
-            division: Division::current(&method, &scope),
+        Ok(SearchSpec {
+            division: method.division(&scope),
             method,
             scope,
             shard,

@@ -13,7 +13,7 @@ use super::output_file::OutputFile;
 use super::stop::{Cause, Stop};
 use super::{checkpoint_file, exit, note};
 use crate::quizmaster::kernel::Instructions;
-use crate::quizmaster::{self, Checkpoint, Division, Ending, Method, Run, Search, Shard};
+use crate::quizmaster::{self, Checkpoint, Division, Ending, Method, RunOptions, SearchSpec, Shard};
 pub use args::Args;
 use monitor::Monitor;
 use proof_file::PendingProof;
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         checkpoint.as_ref().zip(Some(args.checkpoint_every)),
         segments,
     );
-    let run = Run {
+    let run = RunOptions {
         limits,
         resume,
         segments,
@@ -94,7 +94,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     exit::all_of([saved, proved, reported]).map(|()| ExitCode::SUCCESS)
 }
 
-fn resume(file: &OutputFile, search: &Search) -> anyhow::Result<Option<Checkpoint>> {
+fn resume(file: &OutputFile, search: &SearchSpec) -> anyhow::Result<Option<Checkpoint>> {
     if !file.name().exists() {
         return Ok(None);
     }
@@ -112,7 +112,7 @@ fn resume(file: &OutputFile, search: &Search) -> anyhow::Result<Option<Checkpoin
     Ok(Some(saved))
 }
 
-fn gaps(search: &Search, ending: Ending, stop: &Stop) -> Vec<String> {
+fn gaps(search: &SearchSpec, ending: Ending, stop: &Stop) -> Vec<String> {
     let early = match (ending, stop.cause()) {
         (Ending::Covered, _) if search.method.covers_its_space() => None,
         (Ending::Covered, _) => Some("there was nothing to try"),

@@ -8,7 +8,7 @@ use crate::cli::meter::Meter;
 use crate::cli::number::shortened;
 use crate::cli::output_file::OutputFile;
 use crate::cli::stop::Stop;
-use crate::quizmaster::{Segments, Status, View, Watcher};
+use crate::quizmaster::{RunningSearch, Segments, Status, Watcher};
 use crate::solver::verdict::stop_if;
 
 pub struct Monitor<'a> {
@@ -47,16 +47,16 @@ impl<'a> Monitor<'a> {
         self.saved
     }
 
-    fn announce_news(&self, view: &dyn View) {
-        for best in view.take_news() {
+    fn announce_news(&self, running: &dyn RunningSearch) {
+        for best in running.take_news() {
             self.meter
                 .announce(&format!("New best: length {}, {}", shortened(&best.length), best.maze));
         }
     }
 
-    fn save(&mut self, view: &dyn View) {
+    fn save(&mut self, running: &dyn RunningSearch) {
         if let Some((file, _)) = self.checkpoint {
-            let text = view.checkpoint();
+            let text = running.checkpoint();
             let synced = self.segments.map_or(Ok(()), Segments::sync);
             self.saved = synced.and_then(|()| file.replace(|out| out.write_all(text.as_bytes())));
             self.saved_at = self.stop.elapsed();
@@ -65,11 +65,11 @@ impl<'a> Monitor<'a> {
 }
 
 impl Watcher for Monitor<'_> {
-    fn tick(&mut self, view: &dyn View) -> anyhow::Result<ControlFlow<()>> {
+    fn tick(&mut self, running: &dyn RunningSearch) -> anyhow::Result<ControlFlow<()>> {
         if let Some(on_start) = self.on_start.take() {
             on_start()?;
         }
-        self.announce_news(view);
+        self.announce_news(running);
         self.meter.update(|| {
             let Status {
                 mazes: solved,
@@ -77,7 +77,7 @@ impl Watcher for Monitor<'_> {
                 undecided,
                 best,
                 share_done,
-            } = view.status();
+            } = running.status();
             self.meter.set_resumed_part(mazes_before as f64 / solved.max(1) as f64);
             let (seconds, best) = (self.stop.elapsed().as_secs(), shortened(&best.unwrap_or_default()));
             (
@@ -89,7 +89,7 @@ impl Watcher for Monitor<'_> {
             .checkpoint
             .is_some_and(|(_, every)| self.stop.elapsed() - self.saved_at >= every)
         {
-            self.save(view);
+            self.save(running);
             // A disk that is full now may have room next time, and the search is worth more than one save.
             if let Err(error) = &self.saved {
                 self.meter.announce(&format!("warning: {error:#}"));
@@ -98,8 +98,8 @@ impl Watcher for Monitor<'_> {
         Ok(stop_if(self.stop.cause().is_some()))
     }
 
-    fn end(&mut self, view: &dyn View) {
-        self.announce_news(view);
-        self.save(view);
+    fn end(&mut self, running: &dyn RunningSearch) {
+        self.announce_news(running);
+        self.save(running);
     }
 }

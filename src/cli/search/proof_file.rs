@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 use crate::cli::note;
 use crate::cli::output_file::OutputFile;
 use crate::cli::stop::{Cause, Stop};
-use crate::quizmaster::{Checkpoint, Ending, Findings, Mark, Method, Search, Segments, is_part_of, write_part};
+use crate::quizmaster::{Bookmark, Checkpoint, Ending, Findings, Method, SearchSpec, Segments, is_part_of, write_part};
 
 const EXTENSION: &str = "segments";
 
@@ -47,7 +47,7 @@ impl PendingProof {
     ) -> anyhow::Result<Option<PendingProof>> {
         let name = checkpoint.name().display();
         let mark = match saved.search.method {
-            Method::Topdown => Mark::of(saved)?,
+            Method::Topdown => Bookmark::of(saved)?,
             _ => None,
         };
         let Some(mark) = mark else {
@@ -83,7 +83,7 @@ impl PendingProof {
     pub fn finish(
         self,
         proof: Option<&OutputFile>,
-        (search, findings, ending): (&Search, &Findings, Ending),
+        (search, findings, ending): (&SearchSpec, &Findings, Ending),
         is_saved: bool,
         stop: &Stop,
     ) -> anyhow::Result<()> {

@@ -11,7 +11,7 @@ use crate::cli::{exit, explain, html, note, report, signals, stdout};
 use crate::machine::number::Exact;
 use crate::machine::{Machine, Natural, Path};
 use crate::maze::Maze;
-use crate::quizmaster::{Champion, Findings, Holdouts, Method, Search};
+use crate::quizmaster::{Champion, Findings, Holdouts, Method, SearchSpec};
 use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path};
 use crate::solver::verdict::{Budget, Verdict, stop_if};
 
@@ -45,7 +45,7 @@ pub struct Output {
 }
 
 pub struct Outcome<'a> {
-    pub search: &'a Search,
+    pub search: &'a SearchSpec,
     pub findings: &'a Findings,
     /// Why mazes may have been left out; empty if the whole space was covered.
     pub gaps: Vec<String>,
@@ -102,7 +102,7 @@ pub fn mazes(count: u64) -> String {
     format!("{count} maze{}", if count == 1 { "" } else { "s" })
 }
 
-fn header(Search { method, scope, bfs, .. }: &Search) -> String {
+fn header(SearchSpec { method, scope, bfs, .. }: &SearchSpec) -> String {
     let (nterm, max_len, bfs) = (scope.nterm, scope.max_len.clone().unwrap_or_default(), u8::from(*bfs));
     let ports = format!(
         "min_aport={} max_aport={}",
@@ -155,7 +155,7 @@ impl Output {
         self.page.iter().chain(&self.holdouts)
     }
 
-    pub fn begin(&self, search: &Search) -> anyhow::Result<()> {
+    pub fn begin(&self, search: &SearchSpec) -> anyhow::Result<()> {
         if self.json {
             Ok(())
         } else {

@@ -7,7 +7,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use self::summary::Summary;
-use super::{Ending, Findings, Search, Shard};
+use super::findings::Findings;
+use super::scope::Shard;
+use super::search::{Ending, SearchSpec};
 use crate::proof::Checksum;
 
 const FORMAT: &str = "repeated-maze checkpoint";
@@ -22,7 +24,7 @@ struct Header {
 }
 
 pub struct Checkpoint {
-    pub search: Search,
+    pub search: SearchSpec,
     pub ending: Ending,
     pub findings: Findings,
     /// Of the format; a strategy may need it to read `work`.
@@ -44,7 +46,7 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a checkpoint holds nothing that JSON cannot")
 }
 
-pub fn to_text(search: &Search, findings: &Findings, ending: Ending, work: &impl Serialize) -> String {
+pub fn to_text(search: &SearchSpec, findings: &Findings, ending: Ending, work: &impl Serialize) -> String {
     let summary = json(&Summary {
         search: search.clone().into(),
         ending: ending.into(),

@@ -1,23 +1,26 @@
-//! Line 2 of a checkpoint, as it is stored. Every name here is part of the format.
+//! Line 2 of a checkpoint, as it is stored. Every field and variant here is part of the format.
 
 use serde::{Deserialize, Serialize};
 
 use crate::machine::number::Exact;
 use crate::maze::Maze;
-use crate::quizmaster::{self as live, Division};
+use crate::quizmaster::division::Division;
+use crate::quizmaster::findings::{Champion, Findings, Holdouts};
+use crate::quizmaster::scope::{Scope, Shard};
+use crate::quizmaster::search::{Ending, Method, SearchSpec};
 
 #[derive(Serialize, Deserialize)]
 pub struct Summary {
-    pub search: Search,
-    pub ending: Ending,
-    pub tally: Tally,
+    pub search: StoredSearch,
+    pub ending: StoredEnding,
+    pub tally: StoredFindings,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Search {
-    method: Method,
-    scope: Scope,
-    shard: Shard,
+pub struct StoredSearch {
+    method: StoredMethod,
+    scope: StoredScope,
+    shard: StoredShard,
     /// Absent in version 1.
     pub division: Option<Division>,
     bfs: bool,
@@ -25,7 +28,7 @@ pub struct Search {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Method {
+enum StoredMethod {
     Exhaustive,
     Random { seed: u64 },
     Topdown,
@@ -33,7 +36,7 @@ enum Method {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Scope {
+struct StoredScope {
     nterm: usize,
     min_ports: usize,
     max_ports: Option<usize>,
@@ -41,50 +44,50 @@ struct Scope {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Shard {
+struct StoredShard {
     index: u64,
     count: u64,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Ending {
+pub enum StoredEnding {
     Covered,
     MaxLen,
     Stopped,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Tally {
+pub struct StoredFindings {
     mazes: u64,
-    best: Option<Best>,
+    best: Option<StoredChampion>,
     undecided: u64,
     holdouts: Vec<Maze>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Best {
+struct StoredChampion {
     maze: Maze,
     length: Exact,
     unit: u64,
 }
 
-impl From<live::Search> for Search {
-    fn from(search: live::Search) -> Search {
-        Search {
+impl From<SearchSpec> for StoredSearch {
+    fn from(search: SearchSpec) -> StoredSearch {
+        StoredSearch {
             method: match search.method {
-                live::Method::Exhaustive => Method::Exhaustive,
-                live::Method::Random { seed } => Method::Random { seed },
-                live::Method::Topdown => Method::Topdown,
-                live::Method::Anneal { seed, from } => Method::Anneal { seed, from },
+                Method::Exhaustive => StoredMethod::Exhaustive,
+                Method::Random { seed } => StoredMethod::Random { seed },
+                Method::Topdown => StoredMethod::Topdown,
+                Method::Anneal { seed, from } => StoredMethod::Anneal { seed, from },
             },
-            scope: Scope {
+            scope: StoredScope {
                 nterm: search.scope.nterm,
                 min_ports: search.scope.min_ports,
                 max_ports: search.scope.max_ports,
                 max_len: search.scope.max_len.map(Exact),
             },
-            shard: Shard {
+            shard: StoredShard {
                 index: search.shard.index,
                 count: search.shard.count,
             },
@@ -94,24 +97,24 @@ impl From<live::Search> for Search {
     }
 }
 
-impl From<Search> for live::Search {
-    fn from(stored: Search) -> live::Search {
+impl From<StoredSearch> for SearchSpec {
+    fn from(stored: StoredSearch) -> SearchSpec {
         let method = match stored.method {
-            Method::Exhaustive => live::Method::Exhaustive,
-            Method::Random { seed } => live::Method::Random { seed },
-            Method::Topdown => live::Method::Topdown,
-            Method::Anneal { seed, from } => live::Method::Anneal { seed, from },
+            StoredMethod::Exhaustive => Method::Exhaustive,
+            StoredMethod::Random { seed } => Method::Random { seed },
+            StoredMethod::Topdown => Method::Topdown,
+            StoredMethod::Anneal { seed, from } => Method::Anneal { seed, from },
         };
-        live::Search {
-            division: stored.division.unwrap_or_else(|| Division::of_version_1(&method)),
+        SearchSpec {
+            division: stored.division.unwrap_or_else(|| method.first_division()),
             method,
-            scope: live::Scope {
+            scope: Scope {
                 nterm: stored.scope.nterm,
                 min_ports: stored.scope.min_ports,
                 max_ports: stored.scope.max_ports,
                 max_len: stored.scope.max_len.map(|Exact(length)| length),
             },
-            shard: live::Shard {
+            shard: Shard {
                 index: stored.shard.index,
                 count: stored.shard.count,
             },
@@ -120,31 +123,31 @@ impl From<Search> for live::Search {
     }
 }
 
-impl From<live::Ending> for Ending {
-    fn from(ending: live::Ending) -> Ending {
+impl From<Ending> for StoredEnding {
+    fn from(ending: Ending) -> StoredEnding {
         match ending {
-            live::Ending::Covered => Ending::Covered,
-            live::Ending::MaxLen => Ending::MaxLen,
-            live::Ending::MaxMazes | live::Ending::Stopped => Ending::Stopped,
+            Ending::Covered => StoredEnding::Covered,
+            Ending::MaxLen => StoredEnding::MaxLen,
+            Ending::MaxMazes | Ending::Stopped => StoredEnding::Stopped,
         }
     }
 }
 
-impl From<Ending> for live::Ending {
-    fn from(stored: Ending) -> live::Ending {
+impl From<StoredEnding> for Ending {
+    fn from(stored: StoredEnding) -> Ending {
         match stored {
-            Ending::Covered => live::Ending::Covered,
-            Ending::MaxLen => live::Ending::MaxLen,
-            Ending::Stopped => live::Ending::Stopped,
+            StoredEnding::Covered => Ending::Covered,
+            StoredEnding::MaxLen => Ending::MaxLen,
+            StoredEnding::Stopped => Ending::Stopped,
         }
     }
 }
 
-impl From<&live::Findings> for Tally {
-    fn from(findings: &live::Findings) -> Tally {
-        Tally {
+impl From<&Findings> for StoredFindings {
+    fn from(findings: &Findings) -> StoredFindings {
+        StoredFindings {
             mazes: findings.mazes,
-            best: findings.best.clone().map(|best| Best {
+            best: findings.best.clone().map(|best| StoredChampion {
                 maze: best.maze,
                 length: Exact(best.length),
                 unit: best.unit,
@@ -155,16 +158,16 @@ impl From<&live::Findings> for Tally {
     }
 }
 
-impl From<Tally> for live::Findings {
-    fn from(stored: Tally) -> live::Findings {
-        live::Findings {
+impl From<StoredFindings> for Findings {
+    fn from(stored: StoredFindings) -> Findings {
+        Findings {
             mazes: stored.mazes,
-            best: stored.best.map(|best| live::Champion {
+            best: stored.best.map(|best| Champion {
                 maze: best.maze,
                 length: best.length.0,
                 unit: best.unit,
             }),
-            holdouts: live::Holdouts::new(stored.undecided, stored.holdouts),
+            holdouts: Holdouts::new(stored.undecided, stored.holdouts),
         }
     }
 }

@@ -8,7 +8,7 @@
 use std::ops::RangeInclusive;
 
 use crate::maze::PortIndex;
-use crate::quizmaster::strategy::Scope;
+use crate::quizmaster::scope::Scope;
 use crate::quizmaster::symmetry::Symmetries;
 use crate::quizmaster::terminal_graph::TerminalGraph;
 

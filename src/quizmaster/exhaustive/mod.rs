@@ -15,10 +15,11 @@ use serde::{Deserialize, Serialize};
 
 use self::combinations::Combinations;
 use self::estimate::Estimate;
-use super::Checkpoint;
+use super::checkpoint::Checkpoint;
 use super::evaluator::Evaluator;
 use super::findings::Findings;
-use super::strategy::{Cancel, Scope, Shard, Strategy};
+use super::scope::{Scope, Shard};
+use super::strategy::{Cancel, Strategy};
 use crate::maze::PortIndex;
 use crate::quizmaster::judge::SharedMasks;
 

@@ -14,14 +14,14 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::proof::Checksum;
-use crate::quizmaster::Checkpoint;
+use crate::quizmaster::checkpoint::Checkpoint;
 
 /// In the place of a lane.
 pub const PRELUDE: u64 = u64::MAX;
 
 /// What a checkpoint knows of the file. Checkpoints hold the names in quotes.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Mark {
+pub struct Bookmark {
     /// Its name in the checkpoint's folder.
     #[serde(rename = "file")]
     pub file: String,
@@ -31,13 +31,13 @@ pub struct Mark {
     checksum: u64,
 }
 
-impl Mark {
+impl Bookmark {
     /// The mark of a top-down search that writes a proof.
-    pub fn of(saved: &Checkpoint) -> anyhow::Result<Option<Mark>> {
+    pub fn of(saved: &Checkpoint) -> anyhow::Result<Option<Bookmark>> {
         #[derive(Deserialize)]
         struct Ledger {
             #[serde(rename = "segments")]
-            segments: Option<Mark>,
+            segments: Option<Bookmark>,
         }
         Ok(saved.work::<(Ledger, IgnoredAny)>()?.0.segments)
     }
@@ -46,13 +46,13 @@ impl Mark {
 pub struct Segments {
     file: File,
     /// None once a write has failed.
-    mark: Mutex<Option<Mark>>,
+    mark: Mutex<Option<Bookmark>>,
 }
 
 impl Segments {
     /// `file` is empty, and checkpoints will call it `name`.
     pub fn begin(file: File, name: String) -> Segments {
-        let mark = Mark {
+        let mark = Bookmark {
             file: name,
             length: 0,
             checksum: Checksum::EMPTY.0,
@@ -65,7 +65,7 @@ impl Segments {
 
     /// Checks the file up to the mark, and cuts off what was written after that. Once `cancelled`, the check is
     /// left to the next run.
-    pub fn resume(mut file: File, mark: Mark, cancelled: &dyn Fn() -> bool) -> anyhow::Result<Segments> {
+    pub fn resume(mut file: File, mark: Bookmark, cancelled: &dyn Fn() -> bool) -> anyhow::Result<Segments> {
         let length = file.metadata()?.len();
         ensure!(length >= mark.length, "it has {length} of {} bytes", mark.length);
         let (mut checksum, mut bytes) = (
@@ -86,15 +86,15 @@ impl Segments {
         Ok(Segments { file, mark })
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Mark>> {
+    fn lock(&self) -> MutexGuard<'_, Option<Bookmark>> {
         self.mark.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn mark(&self) -> Option<Mark> {
+    pub(super) fn mark(&self) -> Option<Bookmark> {
         self.lock().clone()
     }
 
-    pub(super) fn append(&self, lane: u64, records: &[u8]) -> anyhow::Result<Mark> {
+    pub(super) fn append(&self, lane: u64, records: &[u8]) -> anyhow::Result<Bookmark> {
         let piece = [&lane.to_le_bytes(), &(records.len() as u64).to_le_bytes(), records].concat();
         let mut slot = self.lock();
         let mut mark = slot.take().context("cannot write the proof")?;

@@ -3,92 +3,18 @@
 use std::io::{self, BufRead, Read, Write};
 use std::ops::Range;
 
+use super::bytes::{Bytes, Frame};
+use super::links;
 use super::segments::{PRELUDE, Segments};
-use super::{links, port_limit};
-use crate::maze::{Maze, PortSpace};
-use crate::proof::format::{Checksum, Header, Part, SIGNATURE, Tree, link_record, port_record};
-use crate::quizmaster::{Champion, Division, Search, symmetry};
+use crate::proof::format::{Header, Part, SIGNATURE, Tree, link_record, port_record};
+use crate::quizmaster::division::Division;
+use crate::quizmaster::findings::Champion;
+use crate::quizmaster::search::SearchSpec;
+use crate::quizmaster::symmetry;
 use crate::solver::deciders;
 
-/// Bytes of a proof. They concatenate.
-#[derive(Clone, Debug, Default)]
-pub struct Bytes(pub Vec<u8>);
-
-impl Bytes {
-    pub fn number(&mut self, mut number: u128) {
-        while number >= 0x80 {
-            self.0.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.0.push(number as u8);
-    }
-
-    pub fn counts(&mut self, counts: impl IntoIterator<Item = usize>) {
-        counts.into_iter().for_each(|count| self.number(count as u128));
-    }
-
-    /// What both versions have of the header: all but the fans.
-    pub fn header(&mut self, header: &Header) {
-        self.counts([header.nterm, header.max_ports.map_or(0, |limit| limit + 1)]);
-        self.counts([header.tree as usize, header.symmetries.len()]);
-        for symmetry in &header.symmetries {
-            self.counts([symmetry.reversed.into()]);
-            self.counts(symmetry.ew.iter().chain(&symmetry.ns).map(|&index| index.into()));
-        }
-    }
-
-    pub fn champion(&mut self, space: PortSpace, champion: &Option<(Maze, u64)>) {
-        self.number(champion.as_ref().map_or(0, |champion| champion.1.into()));
-        if let Some((maze, _)) = champion {
-            self.counts([maze.ports().len()]);
-            self.counts(maze.ports().iter().map(|&port| space.index(port) as usize));
-        }
-    }
-
-    pub fn header_with_fans(header: &Header) -> Bytes {
-        let mut bytes = Bytes::default();
-        bytes.header(header);
-        bytes.counts([header.fans.len()]);
-        for fan in &header.fans {
-            bytes.counts([fan.steepest, fan.threshold, fan.modulus]);
-        }
-        bytes
-    }
-
-    pub fn part(space: PortSpace, part: &Part) -> Bytes {
-        let mut bytes = Bytes::default();
-        bytes.counts([part.count, part.number]);
-        bytes.champion(space, &part.champion);
-        bytes.counts([part.segments]);
-        bytes
-    }
-}
-
-/// Writes the length, the content and its checksum.
-pub struct Frame<'a> {
-    out: &'a mut dyn Write,
-    checksum: Checksum,
-}
-
-impl<'a> Frame<'a> {
-    pub fn begin(out: &'a mut dyn Write, content: u64) -> io::Result<Frame<'a>> {
-        out.write_all(&(content + Checksum::BYTES).to_le_bytes())?;
-        let checksum = Checksum::EMPTY;
-        Ok(Frame { out, checksum })
-    }
-
-    pub fn add(&mut self, bytes: &[u8]) -> io::Result<()> {
-        bytes.iter().for_each(|&byte| self.checksum.add(byte));
-        self.out.write_all(bytes)
-    }
-
-    pub fn end(self) -> io::Result<()> {
-        self.out.write_all(&self.checksum.0.to_le_bytes())
-    }
-}
-
-pub fn header(search: &Search) -> Header {
-    let max_ports = port_limit(&search.scope);
+pub fn header(search: &SearchSpec) -> Header {
+    let max_ports = search.scope.port_limit();
     let (tree, fans) = match (search.division, max_ports) {
         (Division::LinkLanes, _) => (Tree::Links, links::FANS.into()),
         (_, Some(_)) => (Tree::Ports, deciders::fans()),
@@ -103,7 +29,7 @@ pub fn header(search: &Search) -> Header {
     }
 }
 
-fn part(search: &Search, best: Option<&Champion>, segments: usize) -> Part {
+fn part(search: &SearchSpec, best: Option<&Champion>, segments: usize) -> Part {
     let length = |best: &Champion| u64::try_from(&best.length).expect("top-down search counts in 64 bits");
     Part {
         number: search.shard.index as usize + 1,
@@ -116,7 +42,7 @@ fn part(search: &Search, best: Option<&Champion>, segments: usize) -> Part {
 /// Writes what a search has proved that closed all its lanes without holdouts. It fails once it is `cancelled`.
 pub fn write_part(
     out: &mut dyn Write,
-    search: &Search,
+    search: &SearchSpec,
     best: Option<&Champion>,
     segments: &Segments,
     cancelled: &dyn Fn() -> bool,
@@ -159,7 +85,7 @@ pub fn write_part(
 }
 
 /// Whether the file begins as `write_part` would begin it.
-pub fn is_part_of(file: impl BufRead, search: &Search, best: Option<&Champion>) -> bool {
+pub fn is_part_of(file: impl BufRead, search: &SearchSpec, best: Option<&Champion>) -> bool {
     crate::proof::read_head(file).is_ok_and(|(its_header, its_part)| {
         Bytes::header_with_fans(&its_header).0 == Bytes::header_with_fans(&header(search)).0
             && its_part == part(search, best, its_part.segments)

@@ -13,6 +13,6 @@ mod vector;
 
 pub use jobs::{Close, Flood, Force, Forced, Job, Narrow, Refute};
 pub use route::{Route, Step, Trail};
-pub use set::{GOAL_SLOT, Link, Links, MAX_NTERM, Owner, START_SLOT, TERMINALS, bits, slots_of};
+pub use set::{GOAL_SLOT, Link, Links, Owner, START_SLOT, TERMINALS, bits, slots_of};
 pub use step::{Blocks, LAST_COLUMN, Layout};
 pub(super) use vector::{Slots, Vector};

@@ -9,8 +9,6 @@ use std::ops::{BitAnd, BitOr, Sub};
 use super::vector::Slots;
 use crate::maze::{Block, Port, Side, Terminal};
 
-pub const MAX_NTERM: usize = 3;
-
 /// The slots that hold a terminal.
 pub const TERMINALS: [usize; 12] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14];
 pub const START_SLOT: usize = 4;

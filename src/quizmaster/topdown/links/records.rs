@@ -4,7 +4,7 @@ use crate::machine::Direction;
 use crate::maze::PortSpace;
 use crate::proof::format::link_record as record;
 use crate::quizmaster::kernel::links::{Blocks, Link};
-use crate::quizmaster::topdown::writer::Bytes;
+use crate::quizmaster::topdown::bytes::Bytes;
 
 pub struct Records {
     /// By owner and slots.

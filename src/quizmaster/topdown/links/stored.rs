@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::quizmaster::topdown::Mark;
+use crate::quizmaster::topdown::segments::Bookmark;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Unit {
@@ -44,5 +44,5 @@ pub struct Ledger {
     #[serde(rename = "best")]
     pub best: u64,
     #[serde(rename = "segments", skip_serializing_if = "Option::is_none")]
-    pub segments: Option<Mark>,
+    pub segments: Option<Bookmark>,
 }

@@ -72,7 +72,8 @@ pub fn nodes_left(search: &PortSearch, units: &[Unit], patience: Duration) -> Op
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::quizmaster::strategy::{Cancel, Scope, Shard, Strategy};
+    use crate::quizmaster::scope::{Scope, Shard};
+    use crate::quizmaster::strategy::{Cancel, Strategy};
 
     #[test]
     fn the_nodes_left_are_right_within_a_factor_of_two() {

@@ -12,12 +12,12 @@ mod stored;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::port_limit;
 use super::segments::{PRELUDE, Segments};
 use crate::maze::{PortSet, Side};
 use crate::quizmaster::findings::{Findings, Holdouts};
 use crate::quizmaster::judge::SharedMasks;
-use crate::quizmaster::strategy::{Cancel, Scope, Shard, Strategy};
+use crate::quizmaster::scope::{Scope, Shard};
+use crate::quizmaster::strategy::{Cancel, Strategy};
 use crate::quizmaster::symmetry::Symmetries;
 use crate::quizmaster::terminal_graph::TerminalGraph;
 use crate::solver::deciders;
@@ -56,7 +56,7 @@ pub struct Remainder {
 impl<'a> PortSearch<'a> {
     pub fn new(scope: Scope, shard: Shard, segments: Option<&'a Segments>) -> PortSearch<'a> {
         let space = scope.space();
-        let port_limit = port_limit(&scope);
+        let port_limit = scope.port_limit();
         let weight = space.size().div_ceil(320);
         // Spreading is serial, so a small search gets few lanes: 1,024 with six ports.
         let useful_lanes = port_limit.map_or(MAX_LANES, |limit| 1 << (2 * limit.clamp(1, 8) - 2));

@@ -2,7 +2,7 @@
 
 use crate::maze::PortIndex;
 use crate::proof::format::{CellSet, port_record as record};
-use crate::quizmaster::topdown::writer::Bytes;
+use crate::quizmaster::topdown::bytes::Bytes;
 
 #[derive(Default)]
 pub struct Records(pub Bytes);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::node::PackedStack;
-use crate::quizmaster::topdown::Mark;
+use crate::quizmaster::topdown::segments::Bookmark;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Unit {
@@ -38,5 +38,5 @@ pub struct Lane {
 #[derive(Serialize, Deserialize)]
 pub struct Ledger {
     #[serde(rename = "segments", skip_serializing_if = "Option::is_none")]
-    pub segments: Option<Mark>,
+    pub segments: Option<Bookmark>,
 }

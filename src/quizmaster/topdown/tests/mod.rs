@@ -5,7 +5,7 @@ mod port_proofs;
 use std::fs;
 use std::path::Path;
 
-use super::writer::{Bytes, Frame};
+use super::bytes::{Bytes, Frame};
 use crate::maze::{Maze, PortSpace};
 use crate::proof::format::{Header, Part};
 use crate::proof::verify;

@@ -10,8 +10,8 @@ use crate::proof::format::Direction::{Backward, Forward};
 use crate::proof::format::{CellSet, Checksum, Fan, Header, Symmetry, Tree, port_record};
 use crate::proof::inner::{PortNode, PortTree, Reader, Space, Transition, Walk};
 use crate::proof::verify;
+use crate::quizmaster::topdown::bytes::Bytes;
 use crate::quizmaster::topdown::ports::Records;
-use crate::quizmaster::topdown::writer::Bytes;
 use crate::solver::verdict::{Budget, Verdict};
 use crate::solver::{bfs, deciders, plain};
 
