@@ -15,7 +15,7 @@ mod verifier;
 mod walk;
 
 pub use format::{Checksum, Claim, Symmetry};
-pub use parts::read_head;
+pub use parts::check_intact;
 pub use verifier::{Verifier, verify};
 
 /// For the tests, which live with the search because they need its solvers and its writer.

@@ -175,10 +175,23 @@ impl Parts {
     }
 }
 
-/// What a file of version 2 says of itself. Nothing is checked but the checksums.
-pub fn read_head(mut input: impl BufRead) -> Result<(Header, Part)> {
+/// What a file of one part says of itself, if all its frames are there with their checksums. It checks no argument.
+pub fn check_intact(mut input: impl BufRead, cancelled: &dyn Fn() -> bool) -> Result<(Header, Part)> {
     ensure!(first_line(&mut input)?.0 == Version::Two, "it has no parts");
-    let (header, _, part) = head(&mut input, &mut { FIRST_LINE_BYTES })?;
+    let mut offset = FIRST_LINE_BYTES;
+    let (header, _, part) = head(&mut input, &mut offset)?;
+    for _ in 0..part.segments {
+        ensure!(!cancelled(), "it was stopped");
+        let length = frame_length(&mut input, &mut offset)?;
+        let mut frame = (&mut input).take(length);
+        Reader::new(&mut frame, offset).check_start(|_| Ok(()))?;
+        ensure!(
+            frame.limit() == 0,
+            "the file is cut short or damaged: a frame ends too early"
+        );
+        offset = offset.saturating_add(length);
+    }
+    ensure!(input.fill_buf()?.is_empty(), "it goes on after the proof's end");
     Ok((header, part))
 }
 

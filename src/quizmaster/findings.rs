@@ -1,6 +1,7 @@
 //! What a unit, a shard or a whole search has found.
 
 use super::scope::Scope;
+use super::search::Ending;
 use crate::machine::Natural;
 use crate::maze::Maze;
 
@@ -71,6 +72,11 @@ pub struct Findings {
 impl Findings {
     pub fn best_length(&self) -> Option<&Natural> {
         self.best.as_ref().map(|best| &best.length)
+    }
+
+    /// Whether a search that has got this far has proved its maximum, or can still do so.
+    pub fn may_prove(&self, ending: Ending) -> bool {
+        ending != Ending::MaxLen && self.holdouts.count() == 0
     }
 
     /// Returns whether `later` holds a new best. Among equals the earlier one stays.

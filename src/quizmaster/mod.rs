@@ -32,7 +32,7 @@ pub use findings::{Champion, Findings, Holdouts};
 use random::Random;
 pub use scope::{Scope, Shard};
 pub use search::{Ending, Method, SearchSpec};
-pub use topdown::{Bookmark, PackedStack, Segments, is_part_of, write_part};
+pub use topdown::{Bookmark, PackedStack, Segments, check_written, write_part};
 use topdown::{LinkSearch, PortSearch};
 
 /// What may differ between two runs of one search.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::tempdir;
 
-use crate::common::{command, run_fed, run_in};
+use crate::common::{command, run_fed, run_in, run_shell};
 
 const LINKS: &str = "search 2 --topdown";
 const PORTS: &str = "search 2 --max-aport 7 --topdown";
@@ -149,6 +149,94 @@ fn a_new_search_spares_the_segments_of_a_renamed_checkpoint() {
     run(&format!("{PORTS} --checkpoint c --proof q"));
     run(&format!("{LINKS} --checkpoint renamed --proof p"));
     assert_eq!(run("verify p").out, SEARCHES[0].1);
+}
+
+#[test]
+fn a_damaged_proof_is_not_called_complete() {
+    let folder = tempdir().unwrap();
+    let run = || run_in(folder.path(), &format!("{LINKS} --checkpoint c --proof p"));
+    run().ok();
+    let file = folder.path().join("p");
+    let good = fs::read(&file).unwrap();
+    let (most, last) = good.split_at(good.len() - 20);
+    for bytes in [
+        good[..good.len() - 1].to_vec(),
+        good[..good.len() / 2].to_vec(),
+        [most, &[!last[0]], &last[1..]].concat(),
+        [&good[..], b"\n"].concat(),
+    ] {
+        fs::write(&file, bytes).unwrap();
+        run().assert_refused(&["--proof p is not the whole proof", "name another checkpoint"]);
+    }
+    fs::write(&file, good).unwrap();
+    assert!(run().ok().err.contains("The proof p is complete"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_costs_the_proof_but_not_the_result_or_the_last_save() {
+    for (search, verified) in SEARCHES {
+        let folder = tempdir().unwrap();
+        let run = |line: &str| run_in(folder.path(), line).ok();
+        let cramped = |flags: &str| run_shell(folder.path(), &format!("ulimit -f 16; repeated-maze {search} {flags}"));
+        let result = run(search).out;
+        run(&format!("{search} --proof p --checkpoint saved --max-mazes 1"));
+        for flags in [
+            "--proof p",
+            "--proof p --checkpoint fresh",
+            "--proof p --checkpoint saved",
+        ] {
+            let failed = cramped(flags);
+            assert_eq!((failed.status, &failed.out), (Some(1), &result), "{}", failed.err);
+            assert!(failed.err.contains("error: cannot write --proof p: "), "{}", failed.err);
+        }
+        assert_eq!(segment_files(folder.path()), [folder.path().join(".saved.1.segments")]);
+        run(&format!("{search} --proof p --checkpoint saved"));
+        assert_eq!(run("verify p").out, verified);
+    }
+}
+
+#[test]
+fn a_checkpoint_and_its_copy_both_finish_the_proof() {
+    for (search, verified) in SEARCHES {
+        let folder = tempdir().unwrap();
+        let run = |flags: &str| run_in(folder.path(), &format!("{search} {flags}")).ok();
+        run("--checkpoint c --proof p --max-mazes 9000");
+        fs::copy(folder.path().join("c"), folder.path().join("backup")).unwrap();
+        run("--checkpoint c --proof p --max-mazes 16000");
+        run("--checkpoint backup --proof q --max-mazes 12000");
+        run("--checkpoint c --proof p --max-mazes 17000");
+        let notes = run("--checkpoint backup --proof q").err;
+        assert!(notes.contains("B) stays, for the proof of the checkpoint c"), "{notes}");
+        run("--checkpoint c --proof p");
+        for proof in ["verify p", "verify q"] {
+            assert_eq!(run_in(folder.path(), proof).ok().out, verified);
+        }
+        assert_eq!(segment_files(folder.path()), [] as [PathBuf; 0]);
+    }
+}
+
+#[test]
+fn segments_are_removed_unless_a_checkpoint_needs_them_and_then_they_are_named() {
+    let folder = tempdir().unwrap();
+    let run = |flags: &str| run_in(folder.path(), &format!("{LINKS} {flags}")).ok();
+    for flags in ["--proof p", "", "--proof p --max-len 21"] {
+        // What a run leaves that is killed before its first save.
+        fs::write(folder.path().join(".c.1.segments"), [7; 99]).unwrap();
+        for _ in 0..2 {
+            run(&format!("--checkpoint c {flags}"));
+            assert_eq!(segment_files(folder.path()), [] as [PathBuf; 0], "{flags}");
+        }
+        fs::remove_file(folder.path().join("c")).unwrap();
+    }
+    for flags in ["--proof p --max-mazes 12000", ""] {
+        let notes = run(&format!("--checkpoint c {flags}")).err;
+        let kilobytes = fs::metadata(folder.path().join(".c.1.segments")).unwrap().len() as f64 / 1e3;
+        assert!(
+            notes.contains(&format!(".c.1.segments ({kilobytes:.2} kB) stays")),
+            "{notes}"
+        );
+    }
 }
 
 /// These files stand for what users have stored. They never change.

@@ -4,6 +4,7 @@ mod args;
 mod monitor;
 mod proof_file;
 pub mod result;
+mod segment_files;
 
 use std::process::ExitCode;
 
@@ -43,14 +44,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         note!("warning: without --checkpoint this shard leaves nothing for `merge`");
     }
 
-    let pending_proof = match (&checkpoint, &resume) {
-        (Some(file), Some(saved)) => PendingProof::resume(proof.as_ref(), file, saved, &stop)?,
-        _ => proof
-            .as_ref()
-            .map(|proof| PendingProof::begin(proof, checkpoint.as_ref()))
-            .transpose()?,
-    };
-    let segments = pending_proof.as_ref().map(|pending| &pending.segments);
+    let is_stopped = || stop.cause().is_some();
+    let pending_proof = PendingProof::open(proof.as_ref(), checkpoint.as_ref(), resume.as_ref(), &is_stopped)?;
     // Files are worth the search even if nobody takes its output.
     let writes_files = output.files().chain(&checkpoint).chain(&proof).next().is_some();
     let print_header = || {
@@ -62,14 +57,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         &stop,
         &print_header,
         checkpoint.as_ref().zip(Some(args.checkpoint_every)),
-        segments,
+        &pending_proof,
     );
     let run = RunOptions {
         limits,
         resume,
-        segments,
+        segments: pending_proof.segments.as_ref(),
     };
-    let (findings, ending) = quizmaster::run(&search, run, &mut monitor, &|| stop.cause().is_some())?;
+    let (findings, ending) = quizmaster::run(&search, run, &mut monitor, &is_stopped)?;
     let saved = monitor.close();
 
     let seconds = stop.elapsed().as_secs_f64();
@@ -87,9 +82,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         findings: &findings,
         gaps: gaps(&search, ending, &stop),
     };
-    let proved = pending_proof.map_or(Ok(()), |pending| {
-        pending.finish(proof.as_ref(), (&search, &findings, ending), saved.is_ok(), &stop)
-    });
+    let is_signalled = || stop.cause() == Some(Cause::Signal);
+    let proved = pending_proof.finish((&search, &findings, ending), saved.is_ok(), &is_signalled);
     let reported = output.finish(&outcome);
     exit::all_of([saved, proved, reported]).map(|()| ExitCode::SUCCESS)
 }

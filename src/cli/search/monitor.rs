@@ -3,12 +3,15 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use anyhow::Context;
+
+use super::proof_file::PendingProof;
 use super::result::mazes;
 use crate::cli::meter::Meter;
 use crate::cli::number::shortened;
 use crate::cli::output_file::OutputFile;
 use crate::cli::stop::Stop;
-use crate::quizmaster::{RunningSearch, Segments, Status, Watcher};
+use crate::quizmaster::{RunningSearch, Status, Watcher};
 use crate::solver::verdict::stop_if;
 
 pub struct Monitor<'a> {
@@ -17,8 +20,9 @@ pub struct Monitor<'a> {
     /// Called once the search is sure to start; until then standard output stays empty.
     on_start: Option<&'a dyn Fn() -> anyhow::Result<()>>,
     checkpoint: Option<(&'a OutputFile, Duration)>,
-    /// Of a proof; a checkpoint counts on them.
-    segments: Option<&'a Segments>,
+    /// A checkpoint counts on its segments.
+    proof: &'a PendingProof<'a>,
+    is_proof_lost: bool,
     saved_at: Duration,
     /// How the latest save went.
     saved: anyhow::Result<()>,
@@ -29,14 +33,15 @@ impl<'a> Monitor<'a> {
         stop: &'a Stop,
         on_start: &'a dyn Fn() -> anyhow::Result<()>,
         checkpoint: Option<(&'a OutputFile, Duration)>,
-        segments: Option<&'a Segments>,
+        proof: &'a PendingProof<'a>,
     ) -> Monitor<'a> {
         Monitor {
             stop,
             meter: Meter::start(),
             on_start: Some(on_start),
             checkpoint,
-            segments,
+            proof,
+            is_proof_lost: false,
             saved_at: Duration::ZERO,
             saved: Ok(()),
         }
@@ -57,7 +62,7 @@ impl<'a> Monitor<'a> {
     fn save(&mut self, running: &dyn RunningSearch) {
         if let Some((file, _)) = self.checkpoint {
             let text = running.checkpoint();
-            let synced = self.segments.map_or(Ok(()), Segments::sync);
+            let synced = self.proof.sync().with_context(|| file.failure());
             self.saved = synced.and_then(|()| file.replace(|out| out.write_all(text.as_bytes())));
             self.saved_at = self.stop.elapsed();
         }
@@ -70,6 +75,13 @@ impl Watcher for Monitor<'_> {
             on_start()?;
         }
         self.announce_news(running);
+        if !self.is_proof_lost
+            && let Err(error) = self.proof.check()
+        {
+            self.is_proof_lost = true;
+            self.meter
+                .announce(&format!("warning: {error:#}; the search goes on for its result"));
+        }
         self.meter.update(|| {
             let Status {
                 mazes: solved,

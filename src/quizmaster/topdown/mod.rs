@@ -13,4 +13,4 @@ mod writer;
 pub use links::LinkSearch;
 pub use ports::{PackedStack, PortSearch};
 pub use segments::{Bookmark, Segments};
-pub use writer::{is_part_of, write_part};
+pub use writer::{check_written, write_part};

@@ -2,13 +2,16 @@
 //!
 //! The file is a row of pieces, in the order in which their units were absorbed. A piece is its lane and its length, in
 //! eight bytes each, and then its records.
+//!
+//! Every run of a search writes the same bytes. So a resumed run writes over what follows its bookmark and cuts nothing
+//! off, and a copy of its checkpoint that has got further still finds what it needs.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, ensure};
+use anyhow::{anyhow, ensure};
 use rustc_hash::FxHashMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -45,8 +48,8 @@ impl Bookmark {
 
 pub struct Segments {
     file: File,
-    /// None once a write has failed.
-    mark: Mutex<Option<Bookmark>>,
+    /// Or the error of the first write that failed. No other is tried.
+    mark: Mutex<io::Result<Bookmark>>,
 }
 
 impl Segments {
@@ -59,12 +62,11 @@ impl Segments {
         };
         Segments {
             file,
-            mark: Mutex::new(Some(mark)),
+            mark: Mutex::new(Ok(mark)),
         }
     }
 
-    /// Checks the file up to the mark, and cuts off what was written after that. Once `cancelled`, the check is
-    /// left to the next run.
+    /// Checks the file up to the mark. Once `cancelled`, the check is left to the next run.
     pub fn resume(mut file: File, mark: Bookmark, cancelled: &dyn Fn() -> bool) -> anyhow::Result<Segments> {
         let length = file.metadata()?.len();
         ensure!(length >= mark.length, "it has {length} of {} bytes", mark.length);
@@ -80,41 +82,49 @@ impl Segments {
             bytes.consume(read);
         }
         ensure!(checksum.0 == mark.checksum || cancelled(), "it fails its checksum");
-        file.set_len(mark.length)?;
-        file.seek(SeekFrom::End(0))?;
-        let mark = Mutex::new(Some(mark));
+        file.seek(SeekFrom::Start(mark.length))?;
+        let mark = Mutex::new(Ok(mark));
         Ok(Segments { file, mark })
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Bookmark>> {
+    fn lock(&self) -> MutexGuard<'_, io::Result<Bookmark>> {
         self.mark.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn mark(&self) -> Option<Bookmark> {
-        self.lock().clone()
+        self.lock().as_ref().ok().cloned()
     }
 
-    pub(super) fn append(&self, lane: u64, records: &[u8]) -> anyhow::Result<Bookmark> {
+    /// A failure costs the proof but not the search, so it waits for `check`.
+    pub(super) fn append(&self, lane: u64, records: &[u8]) -> Option<Bookmark> {
         let piece = [&lane.to_le_bytes(), &(records.len() as u64).to_le_bytes(), records].concat();
         let mut slot = self.lock();
-        let mut mark = slot.take().context("cannot write the proof")?;
-        (&self.file).write_all(&piece).context("cannot write the proof")?;
+        let mark = slot.as_mut().ok()?;
+        if let Err(error) = (&self.file).write_all(&piece) {
+            *slot = Err(error);
+            return None;
+        }
         let mut checksum = Checksum(mark.checksum);
         piece.iter().for_each(|&byte| checksum.add(byte));
         (mark.length, mark.checksum) = (mark.length + piece.len() as u64, checksum.0);
-        Ok(slot.insert(mark).clone())
+        Some(mark.clone())
     }
 
-    /// Must succeed between taking a checkpoint and saving it. After a failed write the search has lost a unit.
+    /// Fails if a piece could not be written.
+    pub fn check(&self) -> anyhow::Result<()> {
+        self.lock().as_ref().map(drop).map_err(|error| anyhow!("{error}"))
+    }
+
+    /// Must succeed between taking a checkpoint and saving it, or that would count on records that are lost.
     pub fn sync(&self) -> anyhow::Result<()> {
-        ensure!(self.lock().is_some(), "cannot write the proof");
-        self.file.sync_data().context("cannot write the proof")
+        self.check()?;
+        Ok(self.file.sync_data()?)
     }
 
     /// Where the records of each lane lie, in the order in which the lanes first appear.
     pub(super) fn index(&self) -> io::Result<Vec<(u64, Vec<Range<u64>>)>> {
         let (mut lanes, mut places) = (Vec::new(), FxHashMap::default());
-        let (mut start, end) = (0, self.file.metadata()?.len());
+        let (mut start, end) = (0, self.mark().map_or(0, |mark| mark.length));
         while start < end {
             let [mut lane, mut length] = [[0; 8]; 2];
             let mut head = self.read(start..start + 16)?;

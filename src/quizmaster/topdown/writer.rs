@@ -3,6 +3,8 @@
 use std::io::{self, BufRead, Read, Write};
 use std::ops::Range;
 
+use anyhow::ensure;
+
 use super::bytes::{Bytes, Frame};
 use super::links;
 use super::segments::{PRELUDE, Segments};
@@ -84,10 +86,18 @@ pub fn write_part(
     Ok(())
 }
 
-/// Whether the file begins as `write_part` would begin it.
-pub fn is_part_of(file: impl BufRead, search: &SearchSpec, best: Option<&Champion>) -> bool {
-    crate::proof::read_head(file).is_ok_and(|(its_header, its_part)| {
+/// Fails unless the file is what `write_part` made of this search, with nothing lost. It gives up once `cancelled`.
+pub fn check_written(
+    file: impl BufRead,
+    search: &SearchSpec,
+    best: Option<&Champion>,
+    cancelled: &dyn Fn() -> bool,
+) -> anyhow::Result<()> {
+    let (its_header, its_part) = crate::proof::check_intact(file, cancelled)?;
+    ensure!(
         Bytes::header_with_fans(&its_header).0 == Bytes::header_with_fans(&header(search)).0
-            && its_part == part(search, best, its_part.segments)
-    })
+            && its_part == part(search, best, its_part.segments),
+        "it belongs to another search"
+    );
+    Ok(())
 }

@@ -225,9 +225,8 @@ impl<'a> LinkSearch<'a> {
         (first..ledger.queued).map(unit).collect()
     }
 
-    fn keep(&self, ledger: &mut Ledger, lane: u64, records: &[u8]) -> anyhow::Result<()> {
-        ledger.segments = self.segments.map(|file| file.append(lane, records)).transpose()?;
-        Ok(())
+    fn keep(&self, ledger: &mut Ledger, lane: u64, records: &[u8]) {
+        ledger.segments = self.segments.and_then(|file| file.append(lane, records));
     }
 }
 
@@ -279,7 +278,7 @@ impl Strategy for LinkSearch<'_> {
                 lanes,
                 records,
             } => {
-                self.keep(ledger, PRELUDE, &records)?;
+                self.keep(ledger, PRELUDE, &records);
                 (ledger.lanes, ledger.best) = (lanes, best);
                 Ok(self.queue_lanes(ledger, scouted))
             }
@@ -294,7 +293,7 @@ impl Strategy for LinkSearch<'_> {
                     lanes == ledger.lanes,
                     "the checkpoint's lanes are not those of this release"
                 );
-                self.keep(ledger, lane, &records)?;
+                self.keep(ledger, lane, &records);
                 (ledger.closed, ledger.best) = (ledger.closed + 1, ledger.best.max(best));
                 Ok(self.queue_lanes(ledger, scouted))
             }

@@ -244,7 +244,7 @@ impl Strategy for PortSearch<'_> {
     fn absorb(&self, ledger: &mut Ledger, Remainder { next, lane, records }: Remainder) -> anyhow::Result<Vec<Unit>> {
         match (self.segments, records) {
             (Some(file), Some(Records(bytes))) => {
-                ledger.segments = Some(file.append(lane.map_or(PRELUDE, |lane| lane as u64), &bytes.0)?);
+                ledger.segments = file.append(lane.map_or(PRELUDE, |lane| lane as u64), &bytes.0);
             }
             (Some(_), None) => {}
             (None, _) => ledger.segments = None,
