@@ -57,6 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     let (_, search) = first.expect("clap asks for a file");
+    check_list(&args.output, &search)?;
     let mut gaps = gaps(&search, |index| shards.get(&index).map(|&(_, ending, _)| ending));
     gaps.extend(other_division);
     let findings = Findings::merged(
@@ -79,6 +80,23 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     });
     finished.and(begun)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The shards must have listed what is asked for.
+fn check_list(output: &result::Args, search: &SearchSpec) -> anyhow::Result<()> {
+    if output.list.is_none() {
+        ensure!(output.min_len.is_none(), "--min-len needs --list FILE");
+        return Ok(());
+    }
+    let command = search.command();
+    let Some(least) = search.method.min_len() else {
+        bail!("--list needs shards that were searched with --topdown --min-len L, and these hold `{command}`");
+    };
+    ensure!(
+        output.min_len.is_none_or(|min_len| min_len >= least),
+        "--min-len must be at least {least}, since the shards hold `{command}`"
+    );
+    Ok(())
 }
 
 fn gaps(search: &SearchSpec, ending: impl Fn(u64) -> Option<Ending>) -> Vec<String> {

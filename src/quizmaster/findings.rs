@@ -1,5 +1,6 @@
 //! What a unit, a shard or a whole search has found.
 
+use super::list::List;
 use super::scope::Scope;
 use super::search::Ending;
 use crate::machine::Natural;
@@ -67,6 +68,7 @@ pub struct Findings {
     pub mazes: u64,
     pub best: Option<Champion>,
     pub holdouts: Holdouts,
+    pub list: List,
 }
 
 impl Findings {
@@ -87,6 +89,7 @@ impl Findings {
         }
         self.mazes += later.mazes;
         self.holdouts.append(later.holdouts);
+        self.list.append(later.list);
         better
     }
 

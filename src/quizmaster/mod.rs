@@ -10,6 +10,7 @@ mod findings;
 mod invariant_cache;
 mod judge;
 pub mod kernel;
+mod list;
 mod random;
 mod sample;
 mod scope;
@@ -29,6 +30,7 @@ use driver::drive;
 pub use driver::{Limits, RunningSearch, Status, Watcher};
 use exhaustive::Exhaustive;
 pub use findings::{Champion, Findings, Holdouts};
+pub use list::List;
 use random::Random;
 pub use scope::{Scope, Shard};
 pub use search::{Ending, Method, SearchSpec};
@@ -58,18 +60,18 @@ pub fn run(
     match &search.method {
         Method::Exhaustive => drive(&Exhaustive::new(scope, shard), search, resume, limits, watcher),
         Method::Random { seed } => drive(&Random::new(scope, *seed, shard), search, resume, limits, watcher),
-        Method::Topdown if search.division == Division::LinkLanes => {
+        Method::Topdown { min_len } if search.division == Division::LinkLanes => {
             ensure!(scope.can_branch_on_links(), "the checkpoint is damaged in line 2");
             drive(
-                &LinkSearch::new(scope, shard, segments),
+                &LinkSearch::new(scope, shard, *min_len, segments),
                 search,
                 resume,
                 limits,
                 watcher,
             )
         }
-        Method::Topdown => drive(
-            &PortSearch::new(scope, shard, segments),
+        Method::Topdown { min_len } => drive(
+            &PortSearch::new(scope, shard, *min_len, segments),
             search,
             resume,
             limits,

@@ -9,9 +9,17 @@ use crate::maze::Maze;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Method {
     Exhaustive,
-    Random { seed: u64 },
-    Topdown,
-    Anneal { seed: u64, from: Option<Maze> },
+    Random {
+        seed: u64,
+    },
+    /// With `min_len` it also lists the mazes of that length or more.
+    Topdown {
+        min_len: Option<u64>,
+    },
+    Anneal {
+        seed: u64,
+        from: Option<Maze>,
+    },
 }
 
 impl Method {
@@ -19,15 +27,22 @@ impl Method {
         match self {
             Method::Exhaustive => "exhaustive",
             Method::Random { .. } => "random",
-            Method::Topdown => "topdown",
+            Method::Topdown { .. } => "topdown",
             Method::Anneal { .. } => "anneal",
+        }
+    }
+
+    pub fn min_len(&self) -> Option<u64> {
+        match self {
+            Method::Topdown { min_len } => *min_len,
+            _ => None,
         }
     }
 
     /// For a search that starts now. A resumed one keeps the division of its checkpoint.
     pub fn division(&self, scope: &Scope) -> Division {
         match self {
-            Method::Topdown if scope.can_branch_on_links() => Division::LinkLanes,
+            Method::Topdown { .. } if scope.can_branch_on_links() => Division::LinkLanes,
             _ => self.first_division(),
         }
     }
@@ -37,14 +52,14 @@ impl Method {
         match self {
             Method::Exhaustive => Division::Batches,
             Method::Random { .. } => Division::Streams,
-            Method::Topdown => Division::PortLanes,
+            Method::Topdown { .. } => Division::PortLanes,
             Method::Anneal { .. } => Division::Hunts,
         }
     }
 
     /// Whether a search that runs to its end has seen every maze.
     pub fn covers_its_space(&self) -> bool {
-        matches!(self, Method::Exhaustive | Method::Topdown)
+        matches!(self, Method::Exhaustive | Method::Topdown { .. })
     }
 }
 
@@ -76,13 +91,14 @@ impl SearchSpec {
         let mut command = match &self.method {
             Method::Exhaustive => format!("search {nterm}"),
             Method::Random { seed } => format!("search {nterm} --random {seed}"),
-            Method::Topdown => format!("search {nterm} --topdown"),
+            Method::Topdown { .. } => format!("search {nterm} --topdown"),
             Method::Anneal { seed, from: None } => format!("search {nterm} --anneal {seed}"),
             Method::Anneal { seed, from: Some(maze) } => format!("search {nterm} --anneal {seed} --from '{maze}'"),
         };
         let flags = [
             ("--min-aport", (min_ports > 0).then(|| min_ports.to_string())),
             ("--max-aport", max_ports.map(|ports| ports.to_string())),
+            ("--min-len", self.method.min_len().map(|length| length.to_string())),
             ("--max-len", max_len.map(|length| length.to_string())),
             ("--shard", (self.shard != Shard::WHOLE).then(|| self.shard.to_string())),
         ];

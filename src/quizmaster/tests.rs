@@ -1,11 +1,14 @@
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::symmetry::Symmetries;
 use super::*;
 use crate::maze::{Maze, PortIndex};
 use crate::solver::plain;
+
+const TOPDOWN: Method = Method::Topdown { min_len: None };
 
 /// Keeps the last checkpoint.
 struct Keeper(String);
@@ -136,7 +139,7 @@ fn top_down_search_finds_the_maxima_of_exhaustive_search() {
         .into_iter()
         .flat_map(|(nterm, limits)| limits.map(move |limit| (nterm, limit)))
     {
-        let [slow, fast] = [Method::Exhaustive, Method::Topdown].map(|way| whole(&search(way, nterm, 0, max_ports)));
+        let [slow, fast] = [Method::Exhaustive, TOPDOWN].map(|way| whole(&search(way, nterm, 0, max_ports)));
         assert_eq!((slow.holdouts.count(), fast.holdouts.count()), (0, 0));
         let (slow, fast) = (champion(slow), champion(fast));
         assert_eq!(
@@ -149,6 +152,69 @@ fn top_down_search_finds_the_maxima_of_exhaustive_search() {
             assert_eq!(plain::solve(&maze, usize::MAX).length(), Some(length));
         }
     }
+}
+
+fn list(nterm: usize, max_ports: usize, min_len: u64) -> Vec<(Maze, u64)> {
+    let min_len = Some(min_len);
+    let found = whole(&search(Method::Topdown { min_len }, nterm, 0, max_ports));
+    assert_eq!(found.holdouts.count(), 0);
+    found.list.iter().map(|(maze, length)| (maze.clone(), length)).collect()
+}
+
+/// The first in print order of all its images, without the canonical form.
+fn first_image(maze: &Maze, symmetries: &[crate::proof::Symmetry]) -> Maze {
+    let image = |symmetry| {
+        Maze::new(
+            maze.format(),
+            maze.ports().iter().map(|&port| symmetry::image(symmetry, port)),
+        )
+    };
+    symmetries.iter().map(image).fold(maze.clone(), Maze::min)
+}
+
+#[test]
+fn a_list_holds_each_class_that_plain_enumeration_finds_once() {
+    for (nterm, max_ports) in [(2, 4), (3, 3)] {
+        let lengths = FxHashMap::from_iter(unpruned(&search(TOPDOWN, nterm, 0, max_ports).scope));
+        let symmetries = symmetry::listed(nterm as u16);
+        let has_spare_port = |maze: &Maze| {
+            let without = |port| {
+                Maze::new(
+                    maze.format(),
+                    maze.ports().iter().copied().filter(|&other| other != port),
+                )
+            };
+            maze.ports()
+                .iter()
+                .any(|&port| lengths.get(&without(port)) == lengths.get(maze))
+        };
+        let classes = lengths.iter().filter(|(maze, _)| !has_spare_port(maze));
+        let classes = BTreeSet::from_iter(classes.map(|(maze, &length)| (first_image(maze, &symmetries), length)));
+        assert!(classes.len() > 20, "{}", classes.len());
+        for min_len in 1..=6 {
+            let listed = list(nterm, max_ports, min_len);
+            assert!(listed.is_sorted_by_key(|&(_, length)| std::cmp::Reverse(length)));
+            let mut listed = Vec::from_iter(
+                listed
+                    .iter()
+                    .map(|(maze, length)| (first_image(maze, &symmetries), *length)),
+            );
+            listed.sort();
+            let expected = classes.iter().filter(|class| class.1 >= min_len).cloned();
+            assert_eq!(listed, Vec::from_iter(expected), "nterm {nterm}, from {min_len}");
+        }
+    }
+}
+
+/// The two trees share no rule, and the one on ports is held to plain enumeration above.
+#[test]
+fn the_search_on_links_lists_what_the_search_on_ports_does() {
+    let on_links = list(2, 99, 16);
+    let few_ports = Vec::from_iter(on_links.iter().filter(|(maze, _)| maze.ports().len() <= 8).cloned());
+    assert!(few_ports.len() > 20 && few_ports.len() < on_links.len());
+    assert_eq!(few_ports, list(2, 8, 16));
+    let longest = on_links.into_iter().filter(|&(_, length)| length >= 21);
+    assert_eq!(Vec::from_iter(longest), list(2, 99, 21));
 }
 
 #[test]
@@ -176,7 +242,7 @@ fn one_of_each() -> [(SearchSpec, u64); 4] {
     [
         (search(Method::Exhaustive, 2, 0, 6), 20_000),
         (search(Method::Random { seed: 5 }, 3, 6, 20), 30_000),
-        (search(Method::Topdown, 2, 0, 7), 90_000),
+        (search(TOPDOWN, 2, 0, 7), 90_000),
         (search(Method::Anneal { seed: 5, from: None }, 3, 0, 20), 30_000),
     ]
 }
@@ -205,9 +271,9 @@ fn threads_and_interruptions_change_nothing() {
 
 #[test]
 fn merged_shards_find_what_the_whole_search_does() {
-    let (exhaustive, topdown) = (search(Method::Exhaustive, 2, 0, 5), search(Method::Topdown, 2, 0, 6));
+    let (exhaustive, topdown) = (search(Method::Exhaustive, 2, 0, 5), search(TOPDOWN, 2, 0, 6));
     let random = until(&search(Method::Random { seed: 1 }, 2, 6, 12), 8);
-    let links = search(Method::Topdown, 2, 0, 60);
+    let links = search(TOPDOWN, 2, 0, 60);
     let stopping = [until(&exhaustive, 6), until(&topdown, 14), until(&links, 21), random];
     for search in stopping.into_iter().chain([exhaustive, topdown, links]) {
         let expected = whole(&search);
@@ -229,7 +295,7 @@ fn merged_shards_find_what_the_whole_search_does() {
 
 #[test]
 fn every_changed_or_cut_checkpoint_is_refused() {
-    let (_, text) = resumed(&search(Method::Topdown, 2, 0, 5), 1, Some(1), None);
+    let (_, text) = resumed(&search(TOPDOWN, 2, 0, 5), 1, Some(1), None);
     let text = text.trim_end();
     assert!(Checkpoint::parse(text).is_ok());
     let (header_end, summary_end) = (text.find('\n').unwrap(), text.rfind('\n').unwrap());
@@ -268,6 +334,7 @@ fn a_checkpoint_keeps_lengths_of_any_size() {
         mazes: 3,
         holdouts: Holdouts::new(2, vec![maze.clone()]),
         best: Some(Champion { maze, length, unit: 7 }),
+        ..Findings::default()
     };
     let saved = Checkpoint::parse(&checkpoint::to_text(&search, &findings, Ending::Stopped, &())).unwrap();
     assert_eq!((saved.search, saved.findings, saved.version), (search, findings, 2));

@@ -129,6 +129,60 @@ fn merge_prints_the_whole_search_and_proves_only_with_every_shard_finished() {
     }
 }
 
+#[test]
+fn a_list_is_the_same_from_one_run_and_from_resumed_shards() {
+    for (search, min_len) in [("search 2 --topdown", 22), ("search 2 --topdown --max-aport 6", 10)] {
+        let folder = tempdir().unwrap();
+        let run = |line: &str| run_in(folder.path(), line);
+        let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+        let whole = run(&format!("{search} --min-len {min_len} --list whole")).ok();
+        assert!(
+            read("whole").lines().count() > 3 && !whole.err.contains("warning"),
+            "{}",
+            whole.err
+        );
+        assert_eq!(run("solve --each whole").ok().out, read("whole"));
+        let shard = |flags: &str| run(&format!("{search} --min-len {min_len} {flags}")).ok();
+        shard("--shard 1/2 --checkpoint 1 --threads 3");
+        shard("--shard 2/2 --checkpoint 2 --max-mazes 9000");
+        assert!(run("merge 1 2 --list part").ok().err.contains("may lack mazes"));
+        run(&format!("{search} --shard 2/2 --checkpoint 2")).assert_refused(&["another search", "--min-len"]);
+        shard("--shard 2/2 --checkpoint 2");
+        let merged = run("merge 2 1 --list merged").ok();
+        assert_eq!((merged.out, read("merged")), (whole.out.clone(), read("whole")));
+
+        run(&format!("merge 1 2 --list fewer --min-len {}", min_len + 1)).ok();
+        let rest = read("whole").strip_prefix(&read("fewer")).unwrap().to_owned();
+        assert!(!rest.is_empty() && rest.lines().all(|line| line.ends_with(&format!("# length {min_len}"))));
+        run("merge 1 2 --list more --min-len 9").assert_refused(&["--min-len must be at least"]);
+
+        let none = run(&format!("{search} --min-len 26 --list none")).ok();
+        assert_eq!((none.last_note(), read("none").as_str()), (whole.last_note(), ""));
+        run(&format!("{search} --checkpoint plain")).ok();
+        run("merge plain --list l").assert_refused(&["--min-len L"]);
+    }
+}
+
+/// This file stands for what users have stored. It never changes.
+#[test]
+fn a_stored_list_resumes() {
+    let folder = tempdir().unwrap();
+    fs::write(
+        folder.path().join("c"),
+        include_bytes!("../samples/checkpoint-v2-list.jsonl"),
+    )
+    .unwrap();
+    let [resumed, fresh] = ["--checkpoint c", ""].map(|flags| {
+        run_in(
+            folder.path(),
+            &format!("search 2 --topdown --min-len 22 --list l {flags}"),
+        )
+        .ok();
+        fs::read_to_string(folder.path().join("l")).unwrap()
+    });
+    assert_eq!(resumed, fresh);
+}
+
 /// Changes a checkpoint's second line and gives it a fitting header.
 pub fn rewrite(file: &Path, version: u64, old: &str, new: &str) {
     let text = fs::read_to_string(file).unwrap();

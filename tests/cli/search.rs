@@ -190,6 +190,12 @@ fn bad_usage_is_refused_before_any_output() {
         ("2 --topdown --proof p --holdouts ./p", "same file"),
         ("2 --topdown --proof nowhere/p", "nowhere/p"),
         ("2 --topdown --holdouts .", "--holdouts"),
+        ("2 --topdown --list l", "--min-len L"),
+        ("2 --topdown --min-len 9", "--list FILE"),
+        ("2 --topdown --list l --min-len 0", "at least 1"),
+        ("2 --max-aport 3 --list l --min-len 2", "--topdown"),
+        ("2 --topdown --list l --min-len 9 --proof p", "--proof"),
+        ("2 --topdown --list l --min-len 9 --holdouts l", "same file"),
     ] {
         run_in(folder.path(), &format!("search {line}")).assert_refused(&[piece]);
     }

@@ -98,6 +98,7 @@ impl Args {
             self.from.is_none() || self.anneal.is_some(),
             "--from needs --anneal SEED"
         );
+        let min_len = self.checked_min_len()?;
         let from = self
             .from
             .as_deref()
@@ -107,12 +108,12 @@ impl Args {
         let method = match (self.random, self.anneal) {
             (Some(seed), _) => Method::Random { seed },
             (_, Some(seed)) => Method::Anneal { seed, from },
-            _ if self.topdown => Method::Topdown,
+            _ if self.topdown => Method::Topdown { min_len },
             _ => Method::Exhaustive,
         };
         let ports = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
         let (min_ports, max_ports, name) = (ports(self.min_aport), self.max_aport.map(ports), method.name());
-        if let Method::Topdown | Method::Anneal { .. } = method {
+        if let Method::Topdown { .. } | Method::Anneal { .. } = method {
             ensure!(
                 min_ports == 0,
                 "--{name} deals in mazes without spare ports, so --min-aport must be 0"
@@ -141,6 +142,23 @@ impl Args {
             shard,
             bfs: self.bfs,
         })
+    }
+
+    fn checked_min_len(&self) -> anyhow::Result<Option<u64>> {
+        let (has_list, min_len) = (self.output.list.is_some(), self.output.min_len);
+        if has_list || min_len.is_some() {
+            ensure!(self.topdown, "--list and --min-len need --topdown");
+            ensure!(min_len.is_some(), "--list needs --min-len L");
+            ensure!(
+                self.proof.is_none(),
+                "--list and --min-len cannot go with --proof: a list needs a larger tree than a proof"
+            );
+            ensure!(
+                has_list || self.checkpoint.is_some(),
+                "--min-len needs --list FILE, or a --checkpoint for `merge --list`"
+            );
+        }
+        Ok(min_len)
     }
 
     /// What may name a file to read.

@@ -60,7 +60,7 @@ impl<'a> PendingProof<'a> {
     ) -> anyhow::Result<()> {
         let name = checkpoint.name().display();
         let mark = match saved.search.method {
-            Method::Topdown => Bookmark::of(saved)?,
+            Method::Topdown { .. } => Bookmark::of(saved)?,
             _ => None,
         };
         let path = mark.as_ref().map(|mark| segment_files::named_by(checkpoint, mark));

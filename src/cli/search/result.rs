@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use anyhow::bail;
 use serde::Serialize;
 
+use crate::cli::number::whole;
 use crate::cli::output_file::OutputFile;
 use crate::cli::{exit, explain, html, note, report, signals, stdout};
 use crate::machine::number::Exact;
 use crate::machine::{Machine, Natural, Path};
 use crate::maze::Maze;
-use crate::quizmaster::{Champion, Findings, Holdouts, Method, SearchSpec};
+use crate::quizmaster::{Champion, Findings, Holdouts, List, Method, SearchSpec};
 use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path};
 use crate::solver::verdict::{Budget, Verdict, stop_if};
 
@@ -34,6 +35,12 @@ pub struct Args {
     /// Write the mazes that stayed undecided, one a line
     #[arg(long, value_name = "FILE")]
     holdouts: Option<PathBuf>,
+    /// Write the long mazes of a top-down search that have no spare port, one of each class, longest first
+    #[arg(long, value_name = "FILE")]
+    pub list: Option<PathBuf>,
+    /// The least length of a maze for --list
+    #[arg(long, value_name = "L", value_parser = whole(1..=u64::MAX))]
+    pub min_len: Option<u64>,
 }
 
 pub struct Output {
@@ -42,6 +49,8 @@ pub struct Output {
     json: bool,
     page: Option<OutputFile>,
     holdouts: Option<OutputFile>,
+    list: Option<OutputFile>,
+    min_len: u64,
 }
 
 pub struct Outcome<'a> {
@@ -114,7 +123,7 @@ fn header(SearchSpec { method, scope, bfs, .. }: &SearchSpec) -> String {
         Method::Random { seed } => {
             format!("Random search: nterm={nterm} {ports} max_len={max_len} seed={seed} bfs={bfs}")
         }
-        Method::Topdown => format!("Top-down search: nterm={nterm} max_len={max_len} bfs={bfs}"),
+        Method::Topdown { .. } => format!("Top-down search: nterm={nterm} max_len={max_len} bfs={bfs}"),
         Method::Anneal { seed, .. } => format!("Annealing search: nterm={nterm} max_len={max_len} seed={seed}"),
     }
 }
@@ -148,11 +157,13 @@ impl Output {
             json: args.json,
             page,
             holdouts,
+            list: OutputFile::check_if_given("--list", &args.list)?,
+            min_len: args.min_len.unwrap_or(0),
         })
     }
 
     pub fn files(&self) -> impl Iterator<Item = &OutputFile> {
-        self.page.iter().chain(&self.holdouts)
+        self.page.iter().chain(&self.holdouts).chain(&self.list)
     }
 
     pub fn begin(&self, search: &SearchSpec) -> anyhow::Result<()> {
@@ -165,7 +176,8 @@ impl Output {
 
     /// No part that fails costs another: a file, the path or the printing.
     pub fn finish(&self, outcome: &Outcome) -> anyhow::Result<()> {
-        let listed = self.write_holdouts(&outcome.findings.holdouts);
+        let held_out = self.write_holdouts(&outcome.findings.holdouts);
+        let listed = self.write_list(outcome);
         let best = outcome.findings.best.as_ref();
         let is_printed = best.is_some_and(|best| best.length <= DEFAULT_MAX_STATES.into());
         let (solved, traced) = match best
@@ -219,7 +231,22 @@ impl Output {
             note!("{}", outcome.worth());
             Ok(())
         });
-        exit::all_of([listed, traced, drawn, printed])
+        exit::all_of([held_out, listed, traced, drawn, printed])
+    }
+
+    fn write_list(&self, outcome: &Outcome) -> anyhow::Result<()> {
+        let Some(file) = &self.list else { return Ok(()) };
+        let (list, name) = (&outcome.findings.list, file.name().display());
+        let listed = || list.iter().take_while(|&(_, length)| length >= self.min_len);
+        file.replace(|out| listed().try_for_each(|(maze, length)| writeln!(out, "{maze}  # length {length}")))?;
+        let count = listed().count();
+        note!("Listed {} in {name}", mazes(count as u64));
+        if count == List::MAX_MAZES {
+            note!("warning: --list {name} is full, and holds only the longest; raise --min-len");
+        } else if !outcome.is_proved() {
+            note!("warning: --list {name} may lack mazes, since not all were searched and decided");
+        }
+        Ok(())
     }
 
     fn write_holdouts(&self, holdouts: &Holdouts) -> anyhow::Result<()> {

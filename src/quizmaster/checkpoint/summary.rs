@@ -30,9 +30,18 @@ pub struct StoredSearch {
 #[serde(rename_all = "lowercase")]
 enum StoredMethod {
     Exhaustive,
-    Random { seed: u64 },
+    Random {
+        seed: u64,
+    },
     Topdown,
-    Anneal { seed: u64, from: Option<Maze> },
+    /// A method of its own, so that a release without lists refuses the checkpoint and does not drop the list.
+    List {
+        min_len: u64,
+    },
+    Anneal {
+        seed: u64,
+        from: Option<Maze>,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,6 +72,8 @@ pub struct StoredFindings {
     best: Option<StoredChampion>,
     undecided: u64,
     holdouts: Vec<Maze>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    list: Vec<(Maze, u64)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,7 +89,8 @@ impl From<SearchSpec> for StoredSearch {
             method: match search.method {
                 Method::Exhaustive => StoredMethod::Exhaustive,
                 Method::Random { seed } => StoredMethod::Random { seed },
-                Method::Topdown => StoredMethod::Topdown,
+                Method::Topdown { min_len: None } => StoredMethod::Topdown,
+                Method::Topdown { min_len: Some(min_len) } => StoredMethod::List { min_len },
                 Method::Anneal { seed, from } => StoredMethod::Anneal { seed, from },
             },
             scope: StoredScope {
@@ -102,7 +114,8 @@ impl From<StoredSearch> for SearchSpec {
         let method = match stored.method {
             StoredMethod::Exhaustive => Method::Exhaustive,
             StoredMethod::Random { seed } => Method::Random { seed },
-            StoredMethod::Topdown => Method::Topdown,
+            StoredMethod::Topdown => Method::Topdown { min_len: None },
+            StoredMethod::List { min_len } => Method::Topdown { min_len: Some(min_len) },
             StoredMethod::Anneal { seed, from } => Method::Anneal { seed, from },
         };
         SearchSpec {
@@ -154,6 +167,11 @@ impl From<&Findings> for StoredFindings {
             }),
             undecided: findings.holdouts.count(),
             holdouts: findings.holdouts.listed().to_vec(),
+            list: findings
+                .list
+                .iter()
+                .map(|(maze, length)| (maze.clone(), length))
+                .collect(),
         }
     }
 }
@@ -168,6 +186,7 @@ impl From<StoredFindings> for Findings {
                 unit: best.unit,
             }),
             holdouts: Holdouts::new(stored.undecided, stored.holdouts),
+            list: stored.list.into_iter().collect(),
         }
     }
 }

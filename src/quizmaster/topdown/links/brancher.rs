@@ -31,6 +31,8 @@ pub struct Node {
 pub struct Task<'a> {
     /// The length to beat.
     pub bound: u64,
+    /// Mazes of this length or more are listed, whatever the bound.
+    pub min_len: Option<u64>,
     /// The search ends at a maze of this length, or after this many nodes.
     pub enough: u64,
     pub max_nodes: u64,
@@ -45,12 +47,18 @@ impl Task<'_> {
     pub fn new(bound: u64, cancel: &Cancel) -> Task<'_> {
         Task {
             bound,
+            min_len: None,
             enough: u64::MAX,
             max_nodes: u64::MAX,
             open_in_lane: None,
             unit: 0,
             cancel,
         }
+    }
+
+    /// The greatest length that is of no interest.
+    pub fn too_short(&self) -> u64 {
+        self.min_len.map_or(self.bound, |min_len| self.bound.min(min_len - 1))
     }
 }
 

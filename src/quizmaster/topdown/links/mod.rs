@@ -63,6 +63,7 @@ impl Sizes {
 pub struct LinkSearch<'a> {
     scope: Scope,
     shard: Shard,
+    min_len: Option<u64>,
     sizes: Sizes,
     segments: Option<&'a Segments>,
     /// The latest that was made.
@@ -114,11 +115,12 @@ impl Prelude {
 }
 
 impl<'a> LinkSearch<'a> {
-    pub fn new(scope: Scope, shard: Shard, segments: Option<&'a Segments>) -> LinkSearch<'a> {
+    pub fn new(scope: Scope, shard: Shard, min_len: Option<u64>, segments: Option<&'a Segments>) -> LinkSearch<'a> {
         LinkSearch {
             sizes: Sizes::of(scope.nterm),
             scope,
             shard,
+            min_len,
             segments,
             prelude: Mutex::default(),
         }
@@ -128,6 +130,7 @@ impl<'a> LinkSearch<'a> {
         Task {
             unit,
             enough: self.scope.saturated_max_len(),
+            min_len: self.min_len,
             ..Task::new(bound, cancel)
         }
     }
@@ -140,6 +143,7 @@ impl<'a> LinkSearch<'a> {
         }
         let task = Task {
             open_in_lane: Some(self.sizes.open_in_lane),
+            min_len: self.min_len.filter(|_| bound != NO_BOUND),
             ..Task::new(bound, cancel)
         };
         let done = brancher.search(brancher.root(), task);
@@ -159,6 +163,7 @@ impl<'a> LinkSearch<'a> {
         for (_, lane) in turns.filter_map(|turn| prelude.lane(turn)) {
             let task = Task {
                 max_nodes: self.sizes.nodes_per_scouted_lane,
+                min_len: None,
                 ..self.task(best, 0, cancel)
             };
             let done = brancher.search(lane, task);

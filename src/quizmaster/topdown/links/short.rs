@@ -5,7 +5,7 @@
 
 use super::brancher::Descent;
 use crate::machine::Machine;
-use crate::maze::{PortSet, PortSpace, Side};
+use crate::maze::{Maze, PortSet, PortSpace, Side};
 use crate::proof::format::link_record as record;
 use crate::quizmaster::findings::Champion;
 use crate::quizmaster::kernel::links::{
@@ -122,7 +122,7 @@ impl Wiring {
 
 impl Descent<'_> {
     fn has_few_states(&self, blocks: Blocks) -> bool {
-        u64::from(walls_around(blocks)) * self.tools.space.nterm() as u64 <= self.task.bound + 1
+        u64::from(walls_around(blocks)) * self.tools.space.nterm() as u64 <= self.task.too_short() + 1
     }
 
     /// What a node allows once it has lost the links that complete a short path. `rest` is that without all the
@@ -184,14 +184,16 @@ impl Descent<'_> {
             return self.tools.records.plain(record::EMPTY_LEAF);
         }
         let wired = self.tools.kernel.run(Close(&node.ports));
-        if node.states_along(path, &wired, &mut self.tools.scratch) <= self.task.bound + 1 {
+        if node.states_along(path, &wired, &mut self.tools.scratch) <= self.task.too_short() + 1 {
             return self.tools.records.counted_leaf(path.iter().rev().map(|step| step.link));
         }
-        let Some(link) = node.loosest_link(path, &wired) else {
-            self.measure(&node.ports);
+        let port = match node.loosest_link(path, &wired) {
+            Some(link) => Some(node.port_toward(link, &wired)),
+            None => self.measure(&node),
+        };
+        let Some(port) = port else {
             return self.tools.records.plain(record::SOLVED_LEAF);
         };
-        let port = node.port_toward(link, &wired);
         self.tools.records.port_split(port);
         let (mut with, mut without) = (node, node);
         with.ports.insert(port);
@@ -231,27 +233,44 @@ impl Descent<'_> {
         }
     }
 
-    /// Solves a maze that has a path, and keeps it if it is the best so far.
-    fn measure(&mut self, ports: &Links) {
+    /// Solves the forced ports, which have a path, and keeps them if they are the best so far or belong in the list.
+    /// No other maze of the node is longer, but one may still be long enough for the list. Then it returns a port to
+    /// split on.
+    fn measure(&mut self, node: &Wiring) -> Option<Link> {
         let space = self.tools.space;
         let Scratch { kernel, maze, .. } = &mut self.tools.scratch;
         maze.clear();
-        maze.extend(ports.iter().map(|port| space.index(port.port())));
-        if let Reach::Start(_) = kernel.reach(maze, self.task.bound as u32) {
-            return;
+        maze.extend(node.ports.iter().map(|port| space.index(port.port())));
+        if let Reach::Start(_) = kernel.reach(maze, self.task.too_short() as u32) {
+            return None;
         }
-        let machine = Machine::in_space(space, maze.iter());
-        let Verdict::Path(path) = bfs::path(machine.moves(), Budget::states(u64::MAX)) else {
-            unreachable!("the ports wire a path")
-        };
-        let length = path.unfolded().count() as u64;
+        let (taken, length) = shortest_path(space, &node.ports);
         if length > self.task.bound {
             self.task.bound = length;
             self.findings.best = Some(Champion {
-                maze: space.maze(path.ports(&machine).map(|port| space.index(port))),
+                maze: taken.clone(),
                 length: length.into(),
                 unit: self.task.unit,
             });
         }
+        self.task.min_len.filter(|&min_len| length >= min_len)?;
+        let (shortcut, least) = shortest_path(space, &(node.allowed - node.banned));
+        if least < length {
+            let mut ports = shortcut.ports().iter().map(|&port| Link::of(port));
+            return ports.find(|&port| !node.ports.contains(port));
+        }
+        // All mazes of the node are equally long, so any port beyond these is spare.
+        self.findings.list.offer(&taken, length);
+        None
     }
+}
+
+/// The ports that a shortest path takes, and its length. There must be one.
+fn shortest_path(space: PortSpace, ports: &Links) -> (Maze, u64) {
+    let machine = Machine::in_space(space, ports.iter().map(|port| space.index(port.port())));
+    let Verdict::Path(path) = bfs::path(machine.moves(), Budget::states(u64::MAX)) else {
+        unreachable!("the ports wire a path")
+    };
+    let taken = space.maze(path.ports(&machine).map(|port| space.index(port)));
+    (taken, path.unfolded().count() as u64)
 }

@@ -84,7 +84,7 @@ mod tests {
                 max_ports: Some(max_ports),
                 max_len: None,
             };
-            let search = PortSearch::new(scope, Shard::WHOLE, None);
+            let search = PortSearch::new(scope, Shard::WHOLE, None, None);
             let ((mut ledger, mut queue), mut expander) = (search.start(), search.worker());
             let (mut solved, mut forecasts) = (0.0, Vec::new());
             // A round of the lanes at a time.

@@ -3,6 +3,9 @@
 //! Removing ports can only lengthen the shortest path, and only by removing a port on it. So of the
 //! mazes of a node, those that keep a whole path are done, and the others divide by the first port
 //! of that path that they lack.
+//!
+//! A list loses nothing by that. A maze that keeps a whole shortest path of the allowed ports is as long as that path, so
+//! any other port that it has is spare.
 
 use super::PortSearch;
 use super::node::Node;
@@ -66,7 +69,10 @@ impl Expander {
             .port_limit
             .map_or(usize::MAX, |limit| limit - node.forced.count());
         self.evaluator.findings.mazes += 1;
-        let ruling = self.evaluator.judge.rule(&node.allowed, self.evaluator.best);
+        let ruling = self
+            .evaluator
+            .judge
+            .rule(&node.allowed, search.too_short(self.evaluator.best));
         match ruling {
             Ruling::NoPath(Evidence::Finite) => self.record(Records::finite_leaf),
             Ruling::NoPath(Evidence::Fan) => self.record(Records::fan_leaf),
@@ -103,8 +109,8 @@ impl Expander {
         if let Ruling::Path(length) = ruling { length } else { 0 }
     }
 
-    /// Chooses unforced ports such that a maze of the node with all of them is no longer than the
-    /// best, or has too many ports.
+    /// Chooses unforced ports such that a maze of the node with all of them is of no further interest,
+    /// or has too many ports.
     fn cut_along_path(&mut self, search: &PortSearch, node: &Node, length: u64, room: usize) {
         let Expander {
             evaluator,
@@ -114,11 +120,19 @@ impl Expander {
             ..
         } = self;
         evaluator.judge.trace(length, &node.allowed, &node.forced, steps);
-        if length > evaluator.best {
+        if length > search.too_short(evaluator.best) {
             scratch.clear();
             scratch.extend(steps.iter().copied());
             if search.admits(scratch) {
-                evaluator.record_best(scratch.iter(), length);
+                if length > evaluator.best {
+                    evaluator.record_best(scratch.iter(), length);
+                }
+                if search.min_len.is_some_and(|min_len| length >= min_len) {
+                    evaluator
+                        .findings
+                        .list
+                        .offer(&search.scope.space().maze(scratch.iter()), length);
+                }
             }
         }
         cut.clear();
@@ -138,10 +152,13 @@ impl Expander {
             cut.push(port);
         }
         if search.port_limit.is_none() {
-            // A longer way round will do as well, as long as it is no longer than the best.
+            // A longer way round will do as well, as long as it is too short.
             for place in (0..cut.len()).rev() {
                 scratch.remove(cut[place]);
-                if evaluator.judge.sees_path_within(scratch, evaluator.best) {
+                if evaluator
+                    .judge
+                    .sees_path_within(scratch, search.too_short(evaluator.best))
+                {
                     cut.remove(place);
                 } else {
                     scratch.insert(cut[place]);

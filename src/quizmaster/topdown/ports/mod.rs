@@ -38,6 +38,8 @@ pub struct PortSearch<'a> {
     scope: Scope,
     shard: Shard,
     port_limit: Option<usize>,
+    /// Mazes of this length or more are listed.
+    min_len: Option<u64>,
     symmetries: Symmetries,
     graph: TerminalGraph,
     masks: SharedMasks,
@@ -54,7 +56,7 @@ pub struct Remainder {
 }
 
 impl<'a> PortSearch<'a> {
-    pub fn new(scope: Scope, shard: Shard, segments: Option<&'a Segments>) -> PortSearch<'a> {
+    pub fn new(scope: Scope, shard: Shard, min_len: Option<u64>, segments: Option<&'a Segments>) -> PortSearch<'a> {
         let space = scope.space();
         let port_limit = scope.port_limit();
         let weight = space.size().div_ceil(320);
@@ -65,6 +67,7 @@ impl<'a> PortSearch<'a> {
             scope,
             shard,
             port_limit,
+            min_len,
             symmetries: Symmetries::new(space),
             graph: TerminalGraph::new(space),
             masks: SharedMasks::default(),
@@ -78,12 +81,20 @@ impl<'a> PortSearch<'a> {
         self.port_limit.is_none_or(|limit| maze.count() <= limit)
     }
 
+    /// The greatest length that is of no interest, beside this best one.
+    fn too_short(&self, best: u64) -> u64 {
+        self.min_len.map_or(best, |min_len| best.min(min_len - 1))
+    }
+
     fn root(&self) -> Node {
         let space = self.scope.space();
         // Where ports are free, E→E with its `nx` twin does the work of W→W, and likewise for S→S.
+        // A list counts those as different mazes.
         let needed = |&port: &_| {
             let sides = (space.port(port).from.side, space.port(port).to.side);
-            self.port_limit.is_some() || !matches!(sides, (Side::W, Side::W) | (Side::S, Side::S))
+            self.port_limit.is_some()
+                || self.min_len.is_some()
+                || !matches!(sides, (Side::W, Side::W) | (Side::S, Side::S))
         };
         let allowed = PortSet::of(space, space.candidates().filter(needed));
         let mut root = Node {
