@@ -45,7 +45,7 @@ impl Meter {
         let (mut text, done) = status();
         if let Some(done) = done {
             let before = done * self.resumed_part.get();
-            text = format!("{text}, {}", outlook(before, done, now - self.started));
+            text = format!("{text}, {}", share_and_time_left(before, done, now - self.started));
         }
         if ProgressDrawTarget::stderr().is_hidden() {
             self.due.set(now + BETWEEN_LINES);
@@ -80,7 +80,7 @@ impl Meter {
 }
 
 /// The share done and the time left, if getting from `before` to `done` took `spent`.
-fn outlook(before: f64, done: f64, spent: Duration) -> String {
+fn share_and_time_left(before: f64, done: f64, spent: Duration) -> String {
     let share = format!("{:.1}% done", (done * 1000.0).floor() / 10.0);
     if done <= before {
         return share;
@@ -99,9 +99,18 @@ mod tests {
     #[test]
     fn the_time_left_follows_the_pace_of_this_run() {
         let minute = Duration::from_secs(60);
-        assert_eq!(outlook(0.0, 0.25, minute), "25.0% done, about 3 minutes left");
-        assert_eq!(outlook(0.5, 0.5625, minute), "56.2% done, about 7 minutes left");
-        assert_eq!(outlook(0.5, 0.5, minute), "50.0% done");
-        assert_eq!(outlook(0.0, 1e-40, minute), "0.0% done, over a million years left");
+        assert_eq!(
+            share_and_time_left(0.0, 0.25, minute),
+            "25.0% done, about 3 minutes left"
+        );
+        assert_eq!(
+            share_and_time_left(0.5, 0.5625, minute),
+            "56.2% done, about 7 minutes left"
+        );
+        assert_eq!(share_and_time_left(0.5, 0.5, minute), "50.0% done");
+        assert_eq!(
+            share_and_time_left(0.0, 1e-40, minute),
+            "0.0% done, over a million years left"
+        );
     }
 }

@@ -19,7 +19,7 @@ impl Side {
         b"EWNSC"[self as usize] as char
     }
 
-    /// The side across the wall; an inner terminal faces only itself.
+    /// The side of the next block that touches it; an inner terminal faces only itself.
     pub fn facing(self) -> Side {
         [Side::W, Side::E, Side::S, Side::N, Side::C][self as usize]
     }
@@ -36,7 +36,7 @@ impl Terminal {
         Terminal { side, index }
     }
 
-    /// The terminal that faces it across the wall.
+    /// The terminal that faces it in the next block.
     pub fn across(self) -> Terminal {
         Terminal::new(self.side.facing(), self.index)
     }

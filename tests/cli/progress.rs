@@ -13,10 +13,10 @@ fn a_search_with_an_end_shows_its_share_and_the_time_left() {
         let script = format!("exec repeated-maze search {search} --threads 1 --time-limit 60");
         let mut child = piped(&mut shell(folder.path(), &script));
         let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
-        let outlook = notes.find(|line| line.starts_with("Progress: ") && line.ends_with(" left"));
+        let estimate = notes.find(|line| line.starts_with("Progress: ") && line.ends_with(" left"));
         signal(&child, "TERM");
         child.wait().unwrap();
-        assert!(outlook.is_some_and(|line| line.contains("% done, about ")), "{search}");
+        assert!(estimate.is_some_and(|line| line.contains("% done, about ")), "{search}");
     }
 }
 

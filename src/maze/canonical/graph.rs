@@ -9,7 +9,7 @@ pub type Vertex = u32;
 
 /// All ports between two vertices.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Link {
+pub struct Edge {
     pub other: Vertex,
     /// A bit for each block, direction, and choice between the two facing sides at either end.
     pub ports: u32,
@@ -20,7 +20,7 @@ pub struct Graph {
     /// Only vertices of one colour may change places.
     pub colours: Vec<u64>,
     /// For each vertex, its links to others.
-    pub links: Vec<Vec<Link>>,
+    pub links: Vec<Vec<Edge>>,
 }
 
 impl Graph {
@@ -44,11 +44,11 @@ impl Graph {
             if from == to {
                 graph.colours[from] |= u64::from(outward);
             } else {
-                graph.links[from].push(Link {
+                graph.links[from].push(Edge {
                     other: to as Vertex,
                     ports: outward,
                 });
-                graph.links[to].push(Link {
+                graph.links[to].push(Edge {
                     other: from as Vertex,
                     ports: outward << 16,
                 });
@@ -56,7 +56,7 @@ impl Graph {
         }
         for links in &mut graph.links {
             links.sort_unstable();
-            let join = |same: &[Link]| Link {
+            let join = |same: &[Edge]| Edge {
                 ports: same.iter().map(|link| link.ports).sum(),
                 ..same[0]
             };
@@ -78,11 +78,11 @@ impl Graph {
     pub fn reordered(&self, order: &[Vertex]) -> Graph {
         let places = places(order);
         let renamed = |&vertex: &Vertex| {
-            let rename = |link: &Link| Link {
+            let rename = |link: &Edge| Edge {
                 other: places[link.other as usize],
                 ..*link
             };
-            let mut links: Vec<Link> = self.links[vertex as usize].iter().map(rename).collect();
+            let mut links: Vec<Edge> = self.links[vertex as usize].iter().map(rename).collect();
             links.sort_unstable();
             (self.colours[vertex as usize], links)
         };
@@ -104,12 +104,12 @@ impl Graph {
                 let kept = self.links[vertex as usize]
                     .iter()
                     .filter(|link| new_colour(link.other).is_some());
-                let rename = |link: &Link| {
+                let rename = |link: &Edge| {
                     let other = *names[link.other as usize].get_or_insert_with(|| {
                         members.push(link.other);
                         members.len() as Vertex - 1
                     });
-                    Link { other, ..*link }
+                    Edge { other, ..*link }
                 };
                 piece.links.push(kept.map(rename).collect());
                 piece.colours.extend(new_colour(vertex).map(u64::from));

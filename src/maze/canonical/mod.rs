@@ -6,46 +6,26 @@
 //! mazes that differ by more than one cannot share it.
 
 mod graph;
+mod limits;
 mod partition;
 mod search;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 use super::Maze;
 use graph::{Graph, Vertex};
+use limits::{MAX_STEPS, OverBudget, StepsLeft};
 use partition::Partition;
-
-/// In steps, each a visit to one vertex or one link.
-const WORK_BUDGET: usize = 200_000_000;
-/// The search holds a piece's vertices once for each level of its tree. This bounds its memory and its stack.
-const MAX_HELD_VERTICES: usize = 2_000_000;
-
-#[derive(Debug, PartialEq)]
-pub enum OverBudget {
-    Steps,
-    Memory,
-}
-
-struct Budget(usize);
-
-impl Budget {
-    fn spend(&mut self, steps: usize) -> Result<(), OverBudget> {
-        self.0 = self.0.checked_sub(steps).ok_or(OverBudget::Steps)?;
-        Ok(())
-    }
-}
 
 impl Maze {
     pub fn canonical(&self) -> Result<Maze, OverBudget> {
         let (graph, terminals) = Graph::of(self);
-        let order = canonical_order(&graph, &mut Budget(WORK_BUDGET))?;
+        let order = canonical_order(&graph, &mut StepsLeft(MAX_STEPS))?;
         Ok(self.numbered_in_order_of(order.into_iter().map(|vertex| terminals[vertex as usize])))
     }
 }
 
-fn canonical_order(graph: &Graph, budget: &mut Budget) -> Result<Vec<Vertex>, OverBudget> {
+fn canonical_order(graph: &Graph, budget: &mut StepsLeft) -> Result<Vec<Vertex>, OverBudget> {
     let partition = Partition::refined(graph, budget)?;
     // All vertices of a cell have the same links to a vertex that is alone in its own, so a piece can do without them.
     let cell_unless_alone = |vertex| (!partition.is_alone(vertex)).then(|| partition.cell_of(vertex));
@@ -65,19 +45,3 @@ fn canonical_order(graph: &Graph, budget: &mut Budget) -> Result<Vec<Vertex>, Ov
         .chain(pieces.into_iter().flat_map(|(_, original)| original))
         .collect())
 }
-
-impl fmt::Display for OverBudget {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (limit, unit) = match self {
-            OverBudget::Steps => (WORK_BUDGET, "steps"),
-            OverBudget::Memory => (MAX_HELD_VERTICES, "terminals held at once"),
-        };
-        write!(
-            f,
-            "too many terminals look alike; ordering them exceeds the budget of {} million {unit}",
-            limit / 1_000_000
-        )
-    }
-}
-
-impl std::error::Error for OverBudget {}

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::graph::{Graph, Vertex, places};
-use super::{Budget, OverBudget};
+use super::limits::{OverBudget, StepsLeft};
 
 type Cell = u32;
 
@@ -57,7 +57,7 @@ struct Mark {
 }
 
 impl Partition {
-    pub fn refined(graph: &Graph, budget: &mut Budget) -> Result<Partition, OverBudget> {
+    pub fn refined(graph: &Graph, budget: &mut StepsLeft) -> Result<Partition, OverBudget> {
         let count = graph.vertex_count();
         let order: Vec<Vertex> = (0..count as Vertex).collect();
         let mut partition = Partition {
@@ -81,7 +81,7 @@ impl Partition {
     }
 
     /// The refined partition in which `vertex` has a cell of its own.
-    pub fn singling_out(&self, vertex: Vertex, graph: &Graph, budget: &mut Budget) -> Result<Partition, OverBudget> {
+    pub fn singling_out(&self, vertex: Vertex, graph: &Graph, budget: &mut StepsLeft) -> Result<Partition, OverBudget> {
         budget.spend(self.order.len())?;
         let (mut partition, mut splitters) = (self.clone(), Splitters::new(self.order.len()));
         partition.split(
@@ -119,7 +119,7 @@ impl Partition {
         &self.order[cell as usize..][..self.sizes[cell as usize] as usize]
     }
 
-    fn refine(mut self, graph: &Graph, mut splitters: Splitters, budget: &mut Budget) -> Result<Self, OverBudget> {
+    fn refine(mut self, graph: &Graph, mut splitters: Splitters, budget: &mut StepsLeft) -> Result<Self, OverBudget> {
         let mut sums: Vec<Option<u64>> = vec![None; self.order.len()];
         let (mut touched, mut marks) = (Vec::new(), Vec::new());
         while let Some(splitter) = splitters.pop() {

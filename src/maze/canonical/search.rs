@@ -9,12 +9,12 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::graph::{Graph, Vertex};
+use super::limits::{MAX_HELD_VERTICES, OverBudget, StepsLeft};
 use super::partition::Partition;
-use super::{Budget, MAX_HELD_VERTICES, OverBudget};
 
-pub fn best_order(graph: &Graph, budget: &mut Budget) -> Result<Vec<Vertex>, OverBudget> {
+pub fn best_order(graph: &Graph, budget: &mut StepsLeft) -> Result<Vec<Vertex>, OverBudget> {
     let root = Partition::refined(graph, budget)?;
-    let mut search = Search {
+    let mut search = OrderSearch {
         graph,
         budget,
         choices: Vec::new(),
@@ -25,17 +25,17 @@ pub fn best_order(graph: &Graph, budget: &mut Budget) -> Result<Vec<Vertex>, Ove
     Ok(search.best.expect("the tree has a leaf").1)
 }
 
-struct Search<'a> {
+struct OrderSearch<'a> {
     graph: &'a Graph,
-    budget: &'a mut Budget,
+    budget: &'a mut StepsLeft,
     /// The vertices singled out on the way from the root.
     choices: Vec<Vertex>,
     /// By the hash of the graph that they give.
-    leaves: FxHashMap<u64, Leaf>,
+    leaves: FxHashMap<u64, TriedOrder>,
     best: Option<(Graph, Vec<Vertex>)>,
 }
 
-struct Leaf {
+struct TriedOrder {
     choices: Vec<Vertex>,
     order: Vec<Vertex>,
 }
@@ -47,7 +47,7 @@ struct Visit {
     resume_depth: usize,
 }
 
-impl Search<'_> {
+impl OrderSearch<'_> {
     fn visit(&mut self, partition: &Partition) -> Result<Visit, OverBudget> {
         let (depth, count) = (self.choices.len(), self.graph.vertex_count());
         if depth * count > MAX_HELD_VERTICES {
@@ -99,7 +99,7 @@ impl Search<'_> {
         }
         self.leaves.insert(
             hash,
-            Leaf {
+            TriedOrder {
                 choices: self.choices.clone(),
                 order: order.to_vec(),
             },

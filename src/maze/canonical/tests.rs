@@ -221,8 +221,8 @@ fn large_and_symmetric_mazes_are_within_the_budget() {
 fn a_search_past_the_budget_is_refused() {
     let (complete, _) = super::Graph::of(&graph(pairs(30)));
     assert_eq!(
-        super::canonical_order(&complete, &mut super::Budget(10_000)),
+        super::canonical_order(&complete, &mut super::StepsLeft(10_000)),
         Err(super::OverBudget::Steps)
     );
-    assert!(super::canonical_order(&complete, &mut super::Budget(1_000_000)).is_ok());
+    assert!(super::canonical_order(&complete, &mut super::StepsLeft(1_000_000)).is_ok());
 }

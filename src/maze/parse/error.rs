@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::fold::fold;
+use super::plain::plain;
 
 /// How many characters of the user's text a message quotes on each side of a place.
 const QUOTED: usize = 30;
@@ -21,9 +21,9 @@ impl ParseError {
     pub fn at(text: &str, offset: usize, problem: impl Into<String>) -> Self {
         let (before, after) = text.split_at(offset);
         let before = before.trim_start_matches('\u{feff}');
-        let line = 1 + before.chars().filter(|&c| fold(c) == '\n').count() - before.matches("\r\n").count();
-        let column = 1 + before.chars().rev().take_while(|&c| fold(c) != '\n').count();
-        let in_item = |c: &char| !matches!(fold(*c), ',' | ';' | '\n');
+        let line = 1 + before.chars().filter(|&c| plain(c) == '\n').count() - before.matches("\r\n").count();
+        let column = 1 + before.chars().rev().take_while(|&c| plain(c) != '\n').count();
+        let in_item = |c: &char| !matches!(plain(*c), ',' | ';' | '\n');
         let left: usize = before
             .chars()
             .rev()

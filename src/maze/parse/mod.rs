@@ -2,7 +2,7 @@
 
 mod error;
 mod extent;
-mod fold;
+mod plain;
 mod saved;
 mod scanner;
 mod sections;

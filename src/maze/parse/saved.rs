@@ -6,7 +6,7 @@
 use serde::Deserialize;
 
 use super::error::ParseError;
-use super::fold::fold;
+use super::plain::plain;
 use super::scanner::Scanner;
 use super::sections::{self, ONE_MAZE};
 use crate::maze::Maze;
@@ -136,7 +136,7 @@ fn after_report_line(mut line: Scanner) -> Option<Scanner> {
 
 /// Whether two characters with only blanks between them are as `wanted`.
 fn has_pair(text: &str, wanted: impl Fn(char, char) -> bool) -> bool {
-    let marks = || text.chars().map(fold).filter(|&c| c != ' ');
+    let marks = || text.chars().map(plain).filter(|&c| c != ' ');
     marks()
         .zip(marks().skip(1))
         .any(|(first, second)| wanted(first, second))

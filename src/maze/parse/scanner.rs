@@ -1,7 +1,7 @@
 //! A place in the text, which sees every character in its plain form.
 
 use super::error::{ParseError, visible};
-use super::fold::fold;
+use super::plain::plain;
 
 /// Copy it to look ahead.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ impl<'a> Scanner<'a> {
             return Ok(opening);
         };
         // A comment may hold quotes of its own, inside the pair or after it.
-        let is_quote = |c| fold(c) == quote;
+        let is_quote = |c| plain(c) == quote;
         for length in [self.rest().find(is_quote), self.rest().rfind(is_quote)]
             .into_iter()
             .flatten()
@@ -59,13 +59,13 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn peek(&self) -> Option<char> {
-        self.rest().chars().next().map(fold)
+        self.rest().chars().next().map(plain)
     }
 
     pub fn next(&mut self) -> Option<char> {
         let c = self.rest().chars().next()?;
         self.offset += c.len_utf8();
-        Some(fold(c))
+        Some(plain(c))
     }
 
     pub fn skip_bytes(&mut self, count: usize) {
@@ -75,7 +75,7 @@ impl<'a> Scanner<'a> {
     /// Moves past the characters whose plain form is `wanted`, and returns them as they were written.
     pub fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
-        let length = rest.find(|c| !wanted(fold(c))).unwrap_or(rest.len());
+        let length = rest.find(|c| !wanted(plain(c))).unwrap_or(rest.len());
         self.offset += length;
         &rest[..length]
     }

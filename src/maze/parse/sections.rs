@@ -1,7 +1,7 @@
 //! The grammar of a maze: sections, ports and terminals.
 
 use super::error::ParseError;
-use super::fold::fold;
+use super::plain::plain;
 use super::scanner::Scanner;
 use crate::maze::{Block, Format, Maze, Port, Side, Terminal};
 
@@ -39,7 +39,7 @@ enum Section {
     Closed,
 }
 
-struct Reader<'a> {
+struct MazeReader<'a> {
     scanner: Scanner<'a>,
     block: Block,
     section: Section,
@@ -52,7 +52,7 @@ struct Reader<'a> {
 
 /// Reads to the end of the text, or to the first line for which `ends` holds.
 pub fn read(scanner: &mut Scanner, ends: impl Fn(Scanner) -> bool) -> Result<Maze, ParseError> {
-    let mut reader = Reader {
+    let mut reader = MazeReader {
         scanner: *scanner,
         block: Block::Normal,
         section: Section::Empty,
@@ -82,7 +82,7 @@ pub fn read(scanner: &mut Scanner, ends: impl Fn(Scanner) -> bool) -> Result<Maz
     reader.finish()
 }
 
-impl Reader<'_> {
+impl MazeReader<'_> {
     /// A label, a `none` or a chain of ports.
     fn item(&mut self) -> Result<(), ParseError> {
         let start = self.scanner;
@@ -157,7 +157,11 @@ impl Reader<'_> {
     fn terminal(&mut self) -> Result<Terminal, ParseError> {
         let start = self.scanner;
         let (side, digits) = side_and_digits(&mut self.scanner).ok_or_else(|| start.expected(TERMINAL))?;
-        let append = |index: u16, digit| index.checked_mul(10)?.checked_add(fold(digit) as u16 - u16::from(b'0'));
+        let append = |index: u16, digit| {
+            index
+                .checked_mul(10)?
+                .checked_add(plain(digit) as u16 - u16::from(b'0'))
+        };
         let index = digits
             .chars()
             .try_fold(0, append)
@@ -194,8 +198,8 @@ fn only_side(block: Block) -> Option<Side> {
     }
 }
 
-fn is(written: &str, plain: &str) -> bool {
-    written.chars().map(fold).eq(plain.chars())
+fn is(written: &str, word: &str) -> bool {
+    written.chars().map(plain).eq(word.chars())
 }
 
 fn label(scanner: &mut Scanner) -> Result<Option<Block>, ParseError> {
@@ -217,7 +221,7 @@ fn label(scanner: &mut Scanner) -> Result<Option<Block>, ParseError> {
 pub fn arrow(scanner: &mut Scanner) -> Result<Option<Arrow>, ParseError> {
     let start = *scanner;
     let written = scanner.take_while(|c| ARROW_CHARACTERS.contains(c));
-    match ARROWS.iter().find(|(plain, _)| is(written, plain)) {
+    match ARROWS.iter().find(|(spelling, _)| is(written, spelling)) {
         Some(&(_, arrow)) => Ok(Some(arrow)),
         None if written.is_empty() => Ok(None),
         None => Err(start.expected("an arrow: `->`, `<-`, or `-` for both ways")),

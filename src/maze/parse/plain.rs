@@ -1,7 +1,7 @@
 //! The many ways in which people type one character.
 
 /// The plain form of a character: lower-case ASCII where there is one, `\n` for a line end, a space for a blank.
-pub fn fold(c: char) -> char {
+pub fn plain(c: char) -> char {
     match c {
         ' '..='~' => c.to_ascii_lowercase(),
         '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
