@@ -25,9 +25,7 @@ const LOOKS_UNTIL_BLOCKED: u32 = 4;
 
 /// A signal has come that did not serve to stop the work.
 static PENDING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-static WORK_STOPPED: AtomicBool = AtomicBool::new(false);
-/// The signal that stopped the work may still be repeated.
-static SETTLING: AtomicBool = AtomicBool::new(false);
+static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static PRINTING: AtomicBool = AtomicBool::new(false);
 
 /// Takes the signals over, except those ignored from the start, as under `nohup`.
@@ -35,7 +33,9 @@ pub fn catch() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         for signal in STOPPING.into_iter().filter(|&signal| !is_ignored(signal)) {
-            flag::register(signal, Arc::clone(&PENDING)).expect("these signals can be caught");
+            for raised in [&PENDING, &SIGNALLED] {
+                flag::register(signal, Arc::clone(raised)).expect("these signals can be caught");
+            }
         }
         // Past `ulimit -f` a write then fails as on a full disk, where this signal would kill.
         #[cfg(unix)]
@@ -48,22 +48,19 @@ pub fn catch() {
 /// Whether a signal asks the work to stop. The caller then does, so that signal leaves the printing alone.
 pub fn stops_work() -> bool {
     static ONCE: Once = Once::new();
-    let pending = PENDING.load(SeqCst);
-    if pending && !PRINTING.load(SeqCst) {
+    let signalled = SIGNALLED.load(SeqCst);
+    if signalled && !PRINTING.load(SeqCst) {
         ONCE.call_once(|| {
-            WORK_STOPPED.store(true, SeqCst);
-            SETTLING.store(true, SeqCst);
             thread::sleep(SAME_SIGNAL);
             PENDING.store(false, SeqCst);
-            SETTLING.store(false, SeqCst);
         });
     }
-    pending || WORK_STOPPED.load(SeqCst)
+    signalled
 }
 
 /// Whether a signal asks the printing to end.
 pub fn is_pending() -> bool {
-    !SETTLING.load(SeqCst) && PENDING.load(SeqCst)
+    PENDING.load(SeqCst)
 }
 
 /// Runs `print`. If a signal finds it blocked, the process ends with status 1.
