@@ -81,10 +81,6 @@ impl Limits {
             self.max_states
         }
     }
-
-    pub fn allow_printing(&self, length: &Natural) -> bool {
-        self.max_states == 0 || *length <= self.max_states.into()
-    }
 }
 
 impl Answer {
@@ -124,9 +120,9 @@ impl Answer {
             (Some(moves), Wanted::Length) => {
                 solve::shortest_length(moves, budget).and_then(|length| Verdict::Path(Solution { length, path: None }))
             }
-            (Some(moves), Wanted::Steps(solver)) => {
-                solve::shortest_path_if(moves, solver, budget, &|length| limits.allow_printing(length))
-            }
+            (Some(moves), Wanted::Steps(solver)) => solve::shortest_path_if(moves, solver, budget, &|length| {
+                report::is_printable(length, limits.max_states)
+            }),
             (Some(moves), Wanted::Folded(solver)) => solve::shortest_path_if(moves, solver, budget, &|_| true),
         };
         let (progress, cause) = latest.get();
@@ -199,6 +195,17 @@ impl Answer {
             undecided,
         };
         Ok(serde_json::to_writer(out, &json)?)
+    }
+
+    /// The line that `solve --json` prints.
+    pub fn write_json_line(&self, out: &mut impl Write, path: Option<(&Machine, &Path)>) -> io::Result<()> {
+        #[derive(Serialize)]
+        struct Body<P> {
+            path: Option<P>,
+        }
+        let path = path.map(|(machine, path)| report::json_path(machine, path));
+        self.write_json(&mut *out, Body { path })?;
+        writeln!(out)
     }
 
     /// Says on standard error what was proved or what stopped the search.

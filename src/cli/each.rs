@@ -3,17 +3,19 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use rayon::ThreadPoolBuilder;
+use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::answer::{Answer, Limits, UNDECIDED, Wanted};
 use super::meter::Meter;
 use super::stop::{Cause, Stop};
-use super::{note, signals, solve, stdout};
+use super::{note, signals, stdout};
 use crate::maze::Maze;
 use crate::solver::verdict::Verdict;
 
@@ -27,30 +29,26 @@ struct Line {
 
 pub fn solve(mazes: &[Maze], limits: &Limits, threads: usize, json: bool) -> anyhow::Result<ExitCode> {
     let stop = Stop::arm(None)?;
-    let (next, abandoned) = (AtomicUsize::new(0), AtomicBool::new(false));
+    let abandoned = AtomicBool::new(false);
     let cause = || {
         stop.cause()
             .or(abandoned.load(Ordering::Relaxed).then_some(Cause::Signal))
     };
-    let undecided = thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        let start_thread = |sender: mpsc::Sender<(usize, Line)>| {
-            let (next, cause, printer) = (&next, &cause, thread::current());
-            let work = move || {
-                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                let mut lines =
-                    numbers.map_while(|number| Some((number, line(mazes.get(number)?, limits, cause, json))));
-                // Sending fails once printing has.
-                let _ = lines.try_for_each(|line| sender.send(line));
-                printer.unpark();
-            };
-            thread::Builder::new()
-                .spawn_scoped(scope, work)
-                .map(drop)
-                .context("cannot start a thread")
-        };
-        let started = std::iter::repeat_n(sender, threads.min(mazes.len())).try_for_each(start_thread);
-        let printed = started.and_then(|()| print_in_order(receiver, mazes.len()));
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(threads.min(mazes.len()).max(1))
+        .build();
+    let undecided = pool.context("cannot start a thread")?.in_place_scope(|scope| {
+        let ((sender, receiver), printer) = (mpsc::channel(), thread::current());
+        scope.spawn(move |_| {
+            // The bridge hands the mazes out in order. Sending fails once printing has.
+            let _ = mazes
+                .iter()
+                .enumerate()
+                .par_bridge()
+                .try_for_each(|(number, maze)| sender.send((number, line(maze, limits, &cause, json))));
+            printer.unpark();
+        });
+        let printed = print_in_order(receiver, mazes.len());
         abandoned.store(true, Ordering::Relaxed);
         printed
     })?;
@@ -85,7 +83,7 @@ fn line(maze: &Maze, limits: &Limits, cause: &dyn Fn() -> Option<Cause>, json: b
 fn write_line(out: &mut Vec<u8>, answer: &Answer, json: bool) -> io::Result<()> {
     let maze = &answer.maze;
     match &answer.verdict {
-        _ if json => solve::write_json(&mut *out, answer, None).and_then(|()| writeln!(out)),
+        _ if json => answer.write_json_line(out, None),
         Verdict::Path(solution) => writeln!(out, "{maze}  # length {}", solution.length),
         Verdict::NoPath(_) => writeln!(out, "{maze}  # no path"),
         Verdict::Undecided { .. } => writeln!(out, "{maze}  # undecided"),

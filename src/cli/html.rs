@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::explain::json;
+use super::answer::Answer;
+use super::output_file::OutputFile;
+use super::stretches::stretches;
 use crate::explanation::folded;
 use crate::machine::{Machine, Path};
 
@@ -41,8 +43,12 @@ fn fits_a_page(path: &Path) -> bool {
 
 impl Serialize for Folded<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        json::stretches(self.0, &self.1).serialize(serializer)
+        stretches(self.0, &self.1).serialize(serializer)
     }
+}
+
+pub fn write_answer(page: &OutputFile, answer: &Answer) -> anyhow::Result<()> {
+    page.replace(|out| write_page(out, |out| answer.write_json(out, Body::of(answer.path()))))
 }
 
 /// Writes the viewer around the JSON object that `write_json` produces.

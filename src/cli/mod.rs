@@ -24,6 +24,7 @@ mod signals;
 pub mod solve;
 mod stdout;
 mod stop;
+mod stretches;
 pub mod verify;
 
 use notes::note;

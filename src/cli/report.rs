@@ -5,14 +5,18 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::machine::Machine;
-use crate::machine::Path;
+use crate::machine::{Machine, Natural, Path};
 use crate::maze::{Maze, State};
 
 /// How much of a path is spelled out between two writes.
 const CHUNK: usize = 1 << 16;
 /// More than a state and its arrow can take.
 const LONGEST_STATE: usize = 64;
+
+/// Whether a path of this length is printed under `--max-states`.
+pub fn is_printable(length: &Natural, max_states: u64) -> bool {
+    max_states == 0 || *length <= max_states.into()
+}
 
 pub fn write_maze(out: &mut (impl Write + ?Sized), maze: &Maze) -> io::Result<()> {
     writeln!(out, "Maze:\n{maze}")
@@ -45,7 +49,7 @@ pub fn json_path<'a>(machine: &'a Machine, path: &'a Path) -> impl Serialize + '
 
 fn write_states(out: &mut (impl Write + ?Sized), states: impl Iterator<Item = State>) -> io::Result<()> {
     let mut bytes = vec![0; CHUNK + LONGEST_STATE];
-    let mut text = Text {
+    let mut text = StateSpeller {
         bytes: &mut bytes,
         length: 0,
     };
@@ -78,12 +82,12 @@ fn write_details(out: &mut (impl Write + ?Sized), machine: &Machine, path: &Path
 }
 
 /// Spells states as their `Display` does, which would take longer than finding them.
-struct Text<'a> {
+struct StateSpeller<'a> {
     bytes: &'a mut [u8],
     length: usize,
 }
 
-impl Text<'_> {
+impl StateSpeller<'_> {
     #[inline(always)]
     fn push<const N: usize>(&mut self, piece: &[u8; N]) {
         self.bytes[self.length..self.length + N].copy_from_slice(piece);

@@ -1,19 +1,16 @@
 //! `solve`: the shortest path of one maze, or the length for each of a list.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::bail;
-use serde::Serialize;
 
 use super::answer::{Answer, Limits, Wanted};
 use super::exit::QUOTE_THE_MAZE;
 use super::output_file::OutputFile;
 use super::stop::Stop;
 use super::{each, exit, explain, html, input, number, report, stdout};
-use crate::machine::{Machine, Path};
 use crate::solver::solve::Solver;
 
 const EXAMPLES: &str = r#"Examples:
@@ -79,14 +76,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let answer = Answer::find(maze, wanted, &args.limits, &stop);
 
-    let drawn = page.map_or(Ok(()), |page| write_page(&page, &answer));
+    let drawn = page.map_or(Ok(()), |page| html::write_answer(&page, &answer));
     let shown = answer
         .path()
-        .filter(|(_, path)| args.limits.allow_printing(&path.length()));
+        .filter(|(_, path)| report::is_printable(&path.length(), args.limits.max_states));
     let printed = stdout::print(|out| {
         if args.json {
-            write_json(&mut *out, &answer, shown)?;
-            return writeln!(out);
+            return answer.write_json_line(out, shown);
         }
         report::write_maze(out, &answer.maze)?;
         match shown {
@@ -105,17 +101,4 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         })
     });
     exit::with_files(status, drawn)
-}
-
-pub(super) fn write_page(page: &OutputFile, answer: &Answer) -> anyhow::Result<()> {
-    page.replace(|out| html::write_page(out, |out| answer.write_json(out, html::Body::of(answer.path()))))
-}
-
-pub(super) fn write_json(out: impl Write, answer: &Answer, path: Option<(&Machine, &Path)>) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Body<P> {
-        path: Option<P>,
-    }
-    let path = path.map(|(machine, path)| report::json_path(machine, path));
-    answer.write_json(out, Body { path })
 }

@@ -1,11 +1,12 @@
-//! An explanation as JSON. The stretches are streamed: a path that really branches has as many as it has steps.
+//! An explanation as JSON.
 
 use serde::{Serialize, Serializer};
 
 use crate::cli::report::{Displayed, Streamed};
+use crate::cli::stretches::stretches;
 use crate::explanation::{Explanation, Linear, Rule};
 use crate::machine::number::Exact;
-use crate::machine::{Integer, Machine, Path, Point, Stretch};
+use crate::machine::{Integer, Machine};
 
 #[derive(Serialize)]
 struct Body<R, S> {
@@ -19,12 +20,6 @@ struct JsonRule<S> {
     to: S,
     steps: Linear,
     least: Exact<Integer>,
-}
-
-#[derive(Serialize)]
-struct JsonStretch<S> {
-    states: S,
-    times: Exact,
 }
 
 impl Serialize for Linear {
@@ -44,16 +39,6 @@ pub fn body<'a>(explained: Option<(&'a Machine, &'a Explanation)>) -> impl Seria
     }
 }
 
-pub fn stretches<'a>(machine: &'a Machine, path: &'a Path) -> impl Serialize + 'a {
-    Streamed(|| {
-        path.stretches().scan(Point::start(), |point, each| {
-            let begin = point.clone();
-            point.advance(machine.moves(), each);
-            Some(stretch(machine, begin, each))
-        })
-    })
-}
-
 fn rule(machine: &Machine, rule: &Rule) -> impl Serialize {
     let [from, to] = [&rule.from, &rule.to].map(|point| {
         let (x, y, terminal) = machine.coordinates(point);
@@ -64,22 +49,5 @@ fn rule(machine: &Machine, rule: &Rule) -> impl Serialize {
         to,
         steps: rule.steps.clone(),
         least: Exact(rule.least.clone()),
-    }
-}
-
-fn stretch<'a>(machine: &'a Machine, begin: Point<Integer>, stretch: Stretch<'a>) -> impl Serialize + 'a {
-    let states = move || {
-        let later = stretch.lap.chunks(1).scan(begin.clone(), |point, step| {
-            point.advance(machine.moves(), Stretch::once(step));
-            Some(point.clone())
-        });
-        [begin.clone()].into_iter().chain(later).map(|point| {
-            let (x, y, terminal) = machine.coordinates(&point);
-            (Exact(x), Exact(y), Displayed(terminal))
-        })
-    };
-    JsonStretch {
-        states: Streamed(states),
-        times: Exact(stretch.times.clone()),
     }
 }

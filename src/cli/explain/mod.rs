@@ -1,6 +1,6 @@
 //! `explain`: why the shortest path of a maze is long.
 
-pub(super) mod json;
+mod json;
 mod text;
 
 use std::ffi::{OsStr, OsString};
@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use super::answer::{Answer, Limits, Wanted};
 use super::output_file::OutputFile;
 use super::stop::Stop;
-use super::{exit, input, note, report, solve, stdout};
+use super::{exit, html, input, note, report, stdout};
 use crate::explanation::Explanation;
 use crate::machine::Natural;
 use crate::maze::Maze;
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         .as_ref()
         .map(|(machine, explanation)| (*machine, explanation));
 
-    let drawn = page.map_or(Ok(()), |page| solve::write_page(&page, &answer));
+    let drawn = page.map_or(Ok(()), |page| html::write_answer(&page, &answer));
     let printed = stdout::print(|out| {
         if args.json {
             answer.write_json(&mut *out, json::body(explained))?;
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 /// Gives the command that explains a path, if that is long or was left out for its length. `argument` named the maze.
 pub fn suggest(maze: &Maze, length: &Natural, argument: Option<&OsStr>, max_states: u64) {
-    let left_out = max_states != 0 && *length > max_states.into();
+    let left_out = !report::is_printable(length, max_states);
     if !left_out && *length <= WORTH_EXPLAINING.into() {
         return;
     }
