@@ -7,6 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_repeated-maze");
+const LAUNCH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/launch");
 
 #[derive(Debug)]
 pub struct Run {
@@ -52,8 +53,18 @@ impl Run {
     }
 }
 
+/// Every child starts with default signals and dies at a deadline, so that no wait for one is endless.
+fn launched(program: &str) -> Command {
+    if !cfg!(unix) {
+        return Command::new(program);
+    }
+    let mut command = Command::new(LAUNCH);
+    command.arg(program).env("LAUNCH", LAUNCH).env("PERL_BADLANG", "0");
+    command
+}
+
 pub fn with_args(args: &[&str]) -> Command {
-    let mut command = Command::new(BINARY);
+    let mut command = launched(BINARY);
     command.args(args);
     command
 }
@@ -75,10 +86,10 @@ pub fn run_fed(args: &[&str], input: &[u8]) -> Run {
 
 /// A line of `sh`, in which `repeated-maze` is the binary under test.
 pub fn shell(folder: &Path, script: &str) -> Command {
-    let mut shell = Command::new("sh");
+    let mut shell = launched("sh");
     shell
         .current_dir(folder)
-        .args(["-c", &script.replace("repeated-maze", "\"$0\""), BINARY]);
+        .args(["-c", &script.replace("repeated-maze", r#""$LAUNCH" "$0""#), BINARY]);
     shell
 }
 

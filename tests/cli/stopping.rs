@@ -146,3 +146,13 @@ fn a_standard_error_that_nobody_reads_stops_neither_the_saves_nor_the_signal() {
     );
     filling.join().unwrap().unwrap();
 }
+
+#[test]
+fn a_child_of_the_tests_gets_default_signals_and_a_deadline() {
+    let folder = tempdir().unwrap();
+    let as_under_nohup = format!("trap '' HUP; unset LAUNCHED; exec repeated-maze {ENDLESS}");
+    let stopped = signalled(shell(folder.path(), &as_under_nohup), "New best", "HUP").ok();
+    assert!(stopped.last_note().contains("Ctrl-C"), "{}", stopped.err);
+    let hung = command(folder.path(), ENDLESS).env("DEADLINE_SECONDS", "1").output();
+    assert_eq!(hung.unwrap().status.code(), None);
+}
