@@ -202,3 +202,17 @@ fn a_closed_standard_output_costs_no_file() {
     // With nothing to write, even a search without an end has no reason to go on.
     assert_eq!(unread("search 2 --random 1 --max-aport 9").ok().err, "");
 }
+
+#[test]
+fn a_page_is_not_written_under_another_formats_ending() {
+    let folder = tempdir().unwrap();
+    for line in ["solve W0-W1", "explain W0-W1", "search 2 --max-aport 1"] {
+        for name in ["x.svg", "x.PNG", "x.html.json"] {
+            run_in(folder.path(), &format!("{line} --html {name}")).assert_refused(&[name, "end the name in .html"]);
+            assert!(!folder.path().join(name).exists());
+        }
+        for name in ["x.htm", "x", "run.2"] {
+            run_in(folder.path(), &format!("{line} --html {name}")).ok();
+        }
+    }
+}

@@ -3,6 +3,7 @@
 //! Saves replace the file, so the lock is on a hidden one beside it. The system frees it when its process ends.
 
 use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
@@ -13,7 +14,7 @@ use crate::cli::note;
 
 pub struct Lock {
     path: PathBuf,
-    _held: Handle,
+    held: Handle,
 }
 
 impl OutputFile {
@@ -38,25 +39,66 @@ impl OutputFile {
 
 impl Lock {
     fn take(path: &Path) -> Result<Lock, TryLockError> {
-        let open = || {
+        loop {
             let file = File::options().write(true).create(true).truncate(false).open(path);
-            file.and_then(Handle::from_file).map_err(TryLockError::Error)
-        };
-        let held = open()?;
-        held.as_file().try_lock()?;
-        // A run that was just ending may have removed the file after it was opened here, and another made a new one.
-        if open()? != held {
-            return Err(TryLockError::WouldBlock);
+            if let Some(lock) = Lock::of(file.map_err(TryLockError::Error)?, path)? {
+                return Ok(lock);
+            }
         }
-        Ok(Lock {
+    }
+
+    /// None if `path` names another file by now: a run that was just ending has removed this one.
+    fn of(file: File, path: &Path) -> Result<Option<Lock>, TryLockError> {
+        file.try_lock()?;
+        let lock = Lock {
             path: path.to_owned(),
-            _held: held,
-        })
+            held: Handle::from_file(file).map_err(TryLockError::Error)?,
+        };
+        Ok(lock.is_in_place().map_err(TryLockError::Error)?.then_some(lock))
+    }
+
+    fn is_in_place(&self) -> io::Result<bool> {
+        match Handle::from_path(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+            named => Ok(named? == self.held),
+        }
     }
 }
 
 impl Drop for Lock {
+    /// The file goes while it is still locked, and never if it is another run's.
     fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
+        if self.is_in_place().unwrap_or(false) {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_an_ending_run_removed_is_no_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("lock");
+        let ending = Lock::take(&path).unwrap();
+        let [early, late] = [(); 2].map(|()| File::open(&path).unwrap());
+        drop(ending);
+        assert!(Lock::of(early, &path).unwrap().is_none() && !path.exists());
+        let _next = Lock::take(&path).unwrap();
+        assert!(Lock::of(late, &path).unwrap().is_none());
+        assert!(matches!(Lock::take(&path), Err(TryLockError::WouldBlock)));
+    }
+
+    #[test]
+    fn a_run_whose_file_was_deleted_leaves_the_next_one_its_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("lock");
+        let first = Lock::take(&path).unwrap();
+        fs::remove_file(&path).unwrap();
+        let _second = Lock::take(&path).unwrap();
+        drop(first);
+        assert!(matches!(Lock::take(&path), Err(TryLockError::WouldBlock)));
     }
 }

@@ -17,6 +17,9 @@ const SAVED_WORK: [(&str, &str, &str); 2] = [
     ("--proof", "proof", "repeated-maze proof "),
 ];
 const FIRST_BYTES: u64 = 64;
+/// Endings under which a page would be taken for something else.
+const NOT_HTML: &str = "svg svgz png jpg jpeg gif webp avif bmp tif tiff pdf ps eps mp4 webm \
+                        txt md tex csv tsv json jsonl xml yaml yml dot js css doc docx zip gz maze proof ckpt";
 
 pub struct OutputFile {
     flag: &'static str,
@@ -55,6 +58,12 @@ impl OutputFile {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => bail!(error),
         }
+        let ending = self.name.extension().unwrap_or_default().to_ascii_lowercase();
+        ensure!(
+            self.flag != "--html" || !NOT_HTML.split(' ').any(|other| ending == other),
+            "the page is HTML, and .{} names another format; end the name in .html",
+            ending.display()
+        );
         self.scratch()?;
         Ok(())
     }
