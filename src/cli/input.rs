@@ -9,16 +9,25 @@ use std::path::Path;
 use anyhow::{Context, anyhow, ensure};
 
 use super::exit::QUOTE_THE_MAZE;
-use super::paste;
-use crate::maze::{Maze, ParseError, parse};
+use crate::maze::{Maze, ParseError, Reading, parse};
 use crate::program::Program;
 
 const MAX_BYTES: u64 = 64 << 20;
 const TOO_LARGE: &str = "the input is larger than the limit of 64 MiB";
 const ENCODINGS: &str = "expected text in UTF-8, or in UTF-16 with a byte-order mark";
 
+/// What to do with several mazes, for a command that reads lists and for one that does not.
+pub const USE_EACH: &str = "for a list with one on each line, use --each";
+pub const PICK_ONE: &str = "copy the one that you mean into a file of its own";
+
 pub fn read_maze(argument: &OsStr) -> anyhow::Result<Maze> {
-    read(argument, paste::maze_in, |text, no_file, error| {
+    Ok(read_result(argument, PICK_ONE)?.maze)
+}
+
+/// The maze, with the verdict that the text states for it.
+pub fn read_result(argument: &OsStr, advice_on_several: &str) -> anyhow::Result<Reading> {
+    let parse = |text: &str| parse::read(text).map_err(|error| error.with_advice_on_several(advice_on_several));
+    read(argument, parse, |text, no_file, error| {
         if text.ends_with(['-', '=']) && !text.contains('>') {
             anyhow!("{error}\n{QUOTE_THE_MAZE}")
         } else if could_be_a_path(text) {
@@ -30,7 +39,7 @@ pub fn read_maze(argument: &OsStr) -> anyhow::Result<Maze> {
 }
 
 /// One maze a line, each with the number of its line.
-pub fn read_list(argument: &OsStr) -> anyhow::Result<Vec<(usize, Maze)>> {
+pub fn read_list(argument: &OsStr) -> anyhow::Result<Vec<(usize, Reading)>> {
     read(argument, parse::list, |text, no_file, error| {
         if could_be_a_path(text) {
             anyhow!("cannot read the list {text}: {no_file}")
@@ -43,7 +52,8 @@ pub fn read_list(argument: &OsStr) -> anyhow::Result<Vec<(usize, Maze)>> {
 pub fn read_program(argument: &OsStr) -> anyhow::Result<Program> {
     read(argument, str::parse, |text, no_file, error| {
         let like_instructions = text.starts_with(char::is_numeric) && !text.contains(['.', '/']);
-        if could_be_a_path(text) && !text.contains('=') && !like_instructions {
+        let like_fractions = text.starts_with('[') || !text.contains(char::is_alphabetic);
+        if could_be_a_path(text) && !text.contains('=') && !like_instructions && !like_fractions {
             anyhow!("cannot read the file {text}: {no_file}\nNor is that a program: {error}")
         } else {
             error.into()

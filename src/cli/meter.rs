@@ -1,11 +1,11 @@
 //! Progress on standard error: a bar on a terminal that can redraw it, occasional plain lines otherwise.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use super::note;
+use super::{note, notes};
 
 const QUIET_AT_FIRST: Duration = Duration::from_secs(1);
 const BETWEEN_FRAMES: Duration = Duration::from_millis(100);
@@ -17,7 +17,8 @@ pub struct Meter {
     due: Cell<Instant>,
     started: Instant,
     resumed_part: Cell<f64>,
-    bar: OnceCell<ProgressBar>,
+    /// Whatever draws or clears it may block, and so goes through `notes`.
+    bar: RefCell<Option<ProgressBar>>,
 }
 
 impl Meter {
@@ -27,7 +28,7 @@ impl Meter {
             due: Cell::new(now + QUIET_AT_FIRST),
             started: now,
             resumed_part: Cell::new(0.0),
-            bar: OnceCell::new(),
+            bar: RefCell::new(None),
         }
     }
 
@@ -39,7 +40,7 @@ impl Meter {
     /// `status` gives the text and, where it is known, the share of the work that is done. That adds the time left.
     pub fn update(&self, status: impl FnOnce() -> (String, Option<f64>)) {
         let now = Instant::now();
-        if now < self.due.get() {
+        if now < self.due.get() || notes::are_waiting() {
             return;
         }
         let (mut text, done) = status();
@@ -57,25 +58,34 @@ impl Meter {
         } else {
             "{spinner} {wide_msg}"
         };
-        let bar = self
-            .bar
-            .get_or_init(|| ProgressBar::new(BAR_STEPS).with_finish(ProgressFinish::AndClear));
-        bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
-        bar.set_position((done.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
-        bar.set_message(text);
-        bar.tick();
+        let new_bar = || ProgressBar::new(BAR_STEPS).with_finish(ProgressFinish::AndClear);
+        let bar = self.bar.borrow_mut().get_or_insert_with(new_bar).clone();
+        notes::in_turn(move || {
+            bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+            bar.set_message(text);
+            bar.set_position((done.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
+            bar.tick();
+        });
     }
 
     /// Writes a line that stays, above the bar.
     pub fn announce(&self, line: &str) {
-        self.hidden_during(|| note!("{line}"));
+        self.hide();
+        note!("{line}");
     }
 
-    pub fn hidden_during<T>(&self, write: impl FnOnce() -> T) -> T {
-        match self.bar.get() {
-            Some(bar) => bar.suspend(write),
-            None => write(),
+    /// Clears the bar until the next update.
+    pub fn hide(&self) {
+        if let Some(bar) = self.bar.take() {
+            notes::in_turn(move || drop(bar));
+            self.due.set(Instant::now());
         }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.hide();
     }
 }
 

@@ -8,9 +8,12 @@ use std::process::ExitCode;
 use anyhow::{Context, anyhow, bail, ensure};
 use serde::Serialize;
 
+use super::answer::{Answer, Limits, Wanted};
 use super::exit::QUOTE_THE_MAZE;
+use super::stop::Stop;
 use super::{input, stdout};
 use crate::maze::Maze;
+use crate::solver::solve::Solver;
 
 const MAX_NTERM: usize = u16::MAX as usize + 1;
 
@@ -31,12 +34,20 @@ pub struct Args {
     /// Give two mazes the same form exactly when they differ only by renumbering
     #[arg(long)]
     canonical: bool,
+    /// With --canonical: also give a maze and its reversal the same form
+    #[arg(long, requires = "canonical")]
+    reversal: bool,
+    /// First remove every port that the shortest path does not take
+    #[arg(long)]
+    trim: bool,
     /// Read a list with one maze a line, and print each renumbered on a line
     #[arg(long)]
     each: bool,
     /// Print one JSON object for each maze
     #[arg(long)]
     json: bool,
+    #[command(flatten, next_help_heading = "Limits for --trim")]
+    limits: Limits,
 }
 
 #[derive(Serialize)]
@@ -61,18 +72,32 @@ impl Args {
             Err(_) => bail!("{expected}\nIs this part of a maze? {QUOTE_THE_MAZE}"),
         }
     }
+
+    fn renumber(&self, original: Maze, nterm: Option<usize>) -> anyhow::Result<Renumbered> {
+        let nterm = nterm.unwrap_or_else(|| original.nterm());
+        check_indices(&original, nterm)?;
+        let trimmed = self.trim.then(|| trimmed(&original, &self.limits)).transpose()?;
+        let kept = trimmed.as_ref().unwrap_or(&original);
+        let maze = match (self.canonical, self.reversal) {
+            (true, true) => kept.canonical_under_reversal(),
+            (true, false) => kept.canonical(),
+            (false, _) => Ok(kept.normalized()),
+        };
+        let maze = maze.context("no canonical form (without --canonical, norm takes any maze)")?;
+        Ok(Renumbered { maze, original, nterm })
+    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (nterm, argument) = args.nterm_and_maze()?;
-    let renumber = |maze| renumber(maze, nterm, args.canonical);
+    let renumber = |maze| args.renumber(maze, nterm);
     let results = if args.each {
         let listed = input::read_list(argument)?.into_iter();
         listed
-            .map(|(line, maze)| renumber(maze).with_context(|| format!("line {line}")))
+            .map(|(line, reading)| renumber(reading.maze).with_context(|| format!("line {line}")))
             .collect::<Result<_, _>>()?
     } else {
-        vec![renumber(input::read_maze(argument)?)?]
+        vec![renumber(input::read_result(argument, input::USE_EACH)?.maze)?]
     };
     stdout::print(|out| {
         results.iter().try_for_each(|result| match result {
@@ -84,17 +109,20 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn renumber(original: Maze, nterm: Option<usize>, canonical: bool) -> anyhow::Result<Renumbered> {
-    let nterm = nterm.unwrap_or_else(|| original.nterm());
-    check_indices(&original, nterm)?;
-    let maze = if canonical {
-        original
-            .canonical()
-            .context("no canonical form (without --canonical, norm takes any maze)")?
-    } else {
-        original.normalized()
+/// The maze with only the ports of the path that `solve` prints.
+fn trimmed(maze: &Maze, limits: &Limits) -> anyhow::Result<Maze> {
+    let stop = Stop::arm(limits.time_limit)?;
+    let answer = Answer::find(maze.clone(), Wanted::Folded(Solver::Bfs), limits, &stop);
+    let Some((machine, path)) = answer.path() else {
+        answer.conclude("");
+        let mut verdict = Vec::new();
+        answer.write_verdict(&mut verdict)?;
+        bail!(
+            "--trim needs a path to keep. {}",
+            String::from_utf8(verdict)?.trim_end()
+        );
     };
-    Ok(Renumbered { maze, original, nterm })
+    Ok(Maze::new(maze.format(), path.ports(machine)))
 }
 
 fn check_indices(maze: &Maze, nterm: usize) -> anyhow::Result<()> {

@@ -1,4 +1,4 @@
-//! Lines for standard error. A thread writes them, so that a pipe that nobody reads stops neither work nor saves.
+//! Standard error. One thread writes to it, so that a pipe or terminal that nobody reads stops neither work nor saves.
 
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
@@ -9,14 +9,16 @@ use std::time::Duration;
 /// A line that takes longer waits in memory, as do all after it.
 const PATIENCE: Duration = Duration::from_millis(300);
 
+type Writing = Box<dyn FnOnce() + Send>;
+
 static UNWRITTEN: Mutex<usize> = Mutex::new(0);
 static WRITTEN: Condvar = Condvar::new();
 /// None if there is no memory for a thread.
-static WRITER: LazyLock<Option<Sender<String>>> = LazyLock::new(|| {
-    let (sender, lines) = mpsc::channel::<String>();
+static WRITER: LazyLock<Option<Sender<Writing>>> = LazyLock::new(|| {
+    let (sender, queue) = mpsc::channel::<Writing>();
     let write_all = move || {
-        for line in lines {
-            write(&line);
+        for write in queue {
+            write();
             *unwritten() -= 1;
             WRITTEN.notify_all();
         }
@@ -33,9 +35,14 @@ macro_rules! note {
 pub(crate) use note;
 
 pub fn send(line: String) {
-    let Some(writer) = &*WRITER else { return write(&line) };
+    in_turn(move || drop(io::stderr().write_all(line.as_bytes())));
+}
+
+/// Has `write` called after all that waits for standard error.
+pub fn in_turn(write: impl FnOnce() + Send + 'static) {
+    let Some(writer) = &*WRITER else { return write() };
     let mut count = unwritten();
-    *count += usize::from(writer.send(line).is_ok());
+    *count += usize::from(writer.send(Box::new(write)).is_ok());
     // Waiting keeps the line in its place among those of standard output.
     if *count == 1 {
         drop(WRITTEN.wait_timeout_while(count, PATIENCE, |count| *count > 0));
@@ -52,8 +59,4 @@ pub fn wait_until_written() {
 
 fn unwritten() -> MutexGuard<'static, usize> {
     UNWRITTEN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn write(line: &str) {
-    let _ = io::stderr().write_all(line.as_bytes());
 }

@@ -8,6 +8,8 @@ use serde::{Serialize, Serializer};
 use crate::machine::{Machine, Natural, Path};
 use crate::maze::{Maze, State};
 
+/// Some 200 GB of text.
+const MAX_PRINTED_STEPS: u64 = 10_000_000_000;
 /// How much of a path is spelled out between two writes.
 const CHUNK: usize = 1 << 16;
 /// More than a state and its arrow can take.
@@ -15,7 +17,7 @@ const LONGEST_STATE: usize = 64;
 
 /// Whether a path of this length is printed under `--max-states`.
 pub fn is_printable(length: &Natural, max_states: u64) -> bool {
-    max_states == 0 || *length <= max_states.into()
+    *length <= MAX_PRINTED_STEPS.into() && (max_states == 0 || *length <= max_states.into())
 }
 
 pub fn write_maze(out: &mut (impl Write + ?Sized), maze: &Maze) -> io::Result<()> {

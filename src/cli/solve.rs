@@ -10,7 +10,8 @@ use super::answer::{Answer, Limits, Wanted};
 use super::exit::QUOTE_THE_MAZE;
 use super::output_file::OutputFile;
 use super::stop::Stop;
-use super::{each, exit, explain, html, input, number, report, stdout};
+use super::{each, exit, explain, html, input, number, report, stated, stdout};
+use crate::maze::Reading;
 use crate::solver::solve::Solver;
 
 const EXAMPLES: &str = r#"Examples:
@@ -45,6 +46,9 @@ pub struct Args {
     /// Read a list with one maze a line, and print each with its verdict
     #[arg(long, conflicts_with_all = ["verbose", "html"])]
     each: bool,
+    /// With --each: compare the verdict that each line states with the one found, and exit with 1 if any differs
+    #[arg(long, requires = "each")]
+    check: bool,
     /// With --each: the mazes to solve at a time [default: all cores]
     #[arg(long, value_name = "N", value_parser = number::threads, requires = "each")]
     threads: Option<usize>,
@@ -59,12 +63,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     if args.each {
         let threads = args.threads.unwrap_or_else(number::cores);
-        let mazes = Vec::from_iter(input::read_list(&args.maze)?.into_iter().map(|(_, maze)| maze));
-        return each::solve(&mazes, &args.limits, threads, args.json);
+        let job = each::Job {
+            limits: &args.limits,
+            json: args.json,
+            check: args.check,
+        };
+        return job.solve(&input::read_list(&args.maze)?, threads);
     }
     let page = OutputFile::check_if_given("--html", &args.html)?;
     OutputFile::check_apart(&page, [args.maze.as_ref()])?;
-    let maze = input::read_maze(&args.maze)?;
+    let Reading { maze, stated } = input::read_result(&args.maze, input::USE_EACH)?;
     let stop = Stop::arm(args.limits.time_limit)?;
     let solver = if args.bfs { Solver::Bfs } else { Solver::Iddfs };
     let wanted = if args.length_only {
@@ -91,6 +99,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     });
     let status = printed.map(|()| {
+        stated::warn_if_contradicted(stated.as_ref(), &answer);
         if let Some(length) = answer.length() {
             explain::suggest(&answer.maze, length, Some(&args.maze), args.limits.max_states);
         }

@@ -9,7 +9,7 @@ mod port_set;
 mod space;
 
 pub use model::{Format, Maze, State};
-pub use parse::{ParseError, Scanner};
+pub use parse::{Logarithm, ParseError, Reading, Scanner, Stated};
 pub use port::{Block, Port, Side, Terminal};
 pub use port_set::PortSet;
 pub use space::{MAX_SEARCH_NTERM, PortIndex, PortSpace};

@@ -1,4 +1,4 @@
-//! Renumbering terminals, which changes no path's length.
+//! Renumbering terminals and reversing, which change no path's length.
 
 use super::{Maze, Port, Side, Terminal};
 
@@ -29,6 +29,20 @@ impl Maze {
     /// Renumbers the terminals by their first appearance in print order.
     pub fn normalized(&self) -> Maze {
         self.numbered_in_order_of(self.ports().iter().flat_map(|port| [port.from, port.to]))
+    }
+
+    /// Turns every port round, and lets the start and the goal trade places.
+    pub fn reversed(&self) -> Maze {
+        let traded = |Terminal { side, index }| {
+            let is_an_end = index < Numbering::of(side).first_free();
+            Terminal::new(side, if is_an_end { 1 - index } else { index })
+        };
+        let ports = self.ports().iter().map(|port| Port {
+            from: traded(port.to),
+            to: traded(port.from),
+            ..*port
+        });
+        Maze::new(self.format(), ports)
     }
 
     /// Gives each terminal the lowest index that is free when it first appears. All must appear.

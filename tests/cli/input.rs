@@ -192,3 +192,24 @@ fn a_refusal_quotes_little_of_a_long_word() {
         &["W999", "65535"],
     );
 }
+
+#[test]
+fn a_stated_verdict_that_is_not_the_one_found_draws_a_warning() {
+    for command in ["solve", "explain"] {
+        let notes = |stated: &str| {
+            run_fed(&[command, "-"], format!("Maze:\n{MAZE}\n{stated}\n").as_bytes())
+                .ok()
+                .err
+        };
+        for (stated, named) in [("Path length: 4711", "`length 4711`"), ("No path found", "`no path`")] {
+            let notes = notes(stated);
+            assert!(
+                notes.starts_with("warning: ") && notes.contains(named) && notes.contains("`length 3`"),
+                "{notes}"
+            );
+        }
+        for stated in ["Path length: 3", "Undecided: no path of up to 1 steps", ""] {
+            assert_eq!(notes(stated), "");
+        }
+    }
+}

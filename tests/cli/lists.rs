@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{command, run, run_fed, signalled};
+use crate::common::{command, run, run_fed, run_shell, signalled};
 use crate::doubler;
 
 const LIST: &str = "\u{feff}# two mazes\r\nw0->w1  # short\r\n\r\n  W0->E5, W5->S3\r\n";
@@ -11,7 +11,11 @@ normal: W0->E5, W5->S3; nx: (none); ny: (none)  # no path
 ";
 
 fn endless_line() -> String {
-    run(&["norm", &doubler::endless(""), "--json"]).ok().json()["maze"]
+    one_line(&doubler::endless(""))
+}
+
+fn one_line(maze: &str) -> String {
+    run(&["norm", maze, "--json"]).ok().json()["maze"]
         .as_str()
         .unwrap()
         .to_owned()
@@ -116,4 +120,85 @@ fn norm_needs_no_nterm() {
         run(&["norm", "6", "W0->E5"]).ok().out
     );
     run(&["norm", "6"]).assert_refused(&["the maze is missing"]);
+}
+
+#[test]
+fn a_list_in_a_fence_is_read() {
+    let post = format!("My two:\n```text\n{VERDICTS}```\nWho has more?\n");
+    assert_eq!(run_fed(&["solve", "--each", "-"], post.as_bytes()).ok().out, VERDICTS);
+}
+
+#[test]
+fn a_command_without_lists_does_not_advise_each() {
+    for args in [&["explain", "-"][..], &["search", "6", "--anneal", "1", "--from", "-"]] {
+        let run = run_fed(args, VERDICTS.as_bytes());
+        run.assert_refused(&["line 2", "a file of its own"]);
+        assert!(!run.err.contains("--each"), "{}", run.err);
+    }
+}
+
+#[test]
+fn check_names_every_line_that_differs() {
+    let check = |list: &str| {
+        run_fed(
+            &["solve", "--each", "-", "--check", "--max-states", "1e4"],
+            list.as_bytes(),
+        )
+    };
+    let json = run_fed(&["solve", "--each", "-", "--json"], LIST.as_bytes()).out;
+    let rounded = format!(
+        "{} # nterm 9, length about 10^({:.5e})",
+        one_line(&doubler::maze(5, "")),
+        (doubler::length(5) as f64).log10()
+    );
+    assert_eq!(check(VERDICTS).ok().out, VERDICTS);
+    for list in [VERDICTS, &json, &rounded] {
+        assert!(check(list).ok().last_note().starts_with("Checked: "), "{list}");
+    }
+
+    let run = check(&format!(
+        "W0->W1 # length 2\n\nW0->W1 # length 1\nW0->W1 # no path\nW0->E1\n{} # length 7\nW0->W1 # length about 10^(1.00000e9)",
+        endless_line()
+    ));
+    let named = Vec::from_iter(run.err.lines().filter(|line| line.starts_with("line ")));
+    let expected = [
+        "line 1 states `length 2`, but the verdict is `length 1`",
+        "line 4 states `no path`, but the verdict is `length 1`",
+        "line 6 states `length 7`, but the verdict is `undecided`",
+        "line 7 states `length about 10^(1.00000e9)`, but the verdict is `length 1`",
+    ];
+    assert_eq!(
+        (run.status, run.out.lines().count(), named),
+        (Some(1), 6, expected.to_vec())
+    );
+    assert!(
+        run.err.contains("the first is line 5") && run.last_note().contains("4 of 5"),
+        "{}",
+        run.err
+    );
+
+    check("W0->W1\n").assert_refused(&["nothing to check"]);
+    run_fed(&["solve", "--each", "-"], b"W0->W1 # length 2").ok();
+    run_fed(&["solve", "-", "--check"], b"W0->W1").assert_refused(&["--each"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_lack_of_memory_leaves_a_line_undecided_and_the_list_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let hungry = one_line(&doubler::endless(&doubler::diagonals(20, 10)));
+    fs::write(
+        folder.path().join("list"),
+        format!("{hungry}\n{hungry}\n{hungry}\nW0->W1\n"),
+    )
+    .unwrap();
+    let script = "ulimit -v 40000 && exec repeated-maze solve --each list --threads 2 --max-states 0 --json";
+    let run = run_shell(folder.path(), script);
+    assert_eq!(
+        (run.status, run.out.matches(r#""stopped":"memory""#).count()),
+        (Some(3), 3),
+        "{}",
+        run.err
+    );
+    assert!(run.out.ends_with("\"length\":1,\"path\":null}\n"), "{}", run.out);
 }

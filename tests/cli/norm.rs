@@ -1,6 +1,7 @@
 //! `norm`, end to end.
 
 use crate::common::{Run, run, run_fed};
+use crate::doubler;
 use serde_json::json;
 
 fn norm(args: &[&str]) -> Run {
@@ -78,4 +79,48 @@ fn a_bad_nterm_is_refused() {
     for nterm in ["1", "-3", "65537", "two", "W0->W1"] {
         norm(&[nterm, "W0->W1"]).assert_refused(&["from 2 to 65536"]);
     }
+}
+
+#[test]
+fn trim_keeps_the_ports_of_the_printed_path() {
+    let spare = "W0->S3, W0->S5, S7->W1, E4->E2, S5->S5; nx: E2->E3; ny: N3->N7, N5->N7";
+    let run = norm(&[spare, "--trim"]).ok();
+    assert!(run.out.contains("E4->E2"), "{}", run.out);
+    assert!(
+        run.out
+            .ends_with("Normalized: normal: W0->S0, S1->W1; nx: (none); ny: N0->N1\n"),
+        "{}",
+        run.out
+    );
+    assert_eq!(
+        normalized(&["zero: W0->W1, E0->E1", "--trim"]),
+        "normal: (none); nx: (none); ny: (none); zero: W0->W1"
+    );
+
+    let [giant, padded] = ["", "E900->E901,"].map(|extra| normalized(&[&doubler::maze(40, extra), "--trim"]));
+    assert_eq!(giant, padded);
+    assert_eq!(
+        run_fed(&["solve", "-", "--json"], giant.as_bytes()).ok().json()["length"],
+        doubler::length(40)
+    );
+}
+
+#[test]
+fn trim_without_a_path_is_refused_with_the_verdict() {
+    norm(&["W0->E1", "--trim"]).assert_refused(&["--trim", "No path found"]);
+    norm(&[&doubler::endless(""), "--trim", "--max-states", "100"]).assert_refused(&["Undecided", "--max-states"]);
+    run_fed(&["norm", "--each", "-", "--trim"], b"W0->W1\nW0->E1").assert_refused(&["line 2", "No path found"]);
+}
+
+#[test]
+fn reversal_joins_a_maze_and_the_same_turned_round() {
+    let [maze, turned] = [
+        "W0->E2, E2->S0, S1->W1; ny: N0->N1",
+        "E5->W1, S3->E5, W0->S2; ny: N2->N3",
+    ];
+    let form = |maze, flags: &[&str]| normalized(&[&[maze, "--canonical"], flags].concat());
+    assert_ne!(form(maze, &[]), form(turned, &[]));
+    assert_eq!(form(maze, &["--reversal"]), form(turned, &["--reversal"]));
+    assert_ne!(form("W0->W1", &["--reversal"]), form("W1->W0", &["--reversal"]));
+    norm(&[maze, "--reversal"]).assert_refused(&["--canonical"]);
 }

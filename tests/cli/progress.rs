@@ -1,9 +1,11 @@
 //! Long work says how far it is.
 #![cfg(target_os = "linux")]
 
-use std::io::{BufRead, BufReader};
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
 
-use crate::common::{piped, run_shell, shell, signal};
+use crate::common::{piped, run_shell, shell, signal, wait_until};
 use tempfile::tempdir;
 
 #[test]
@@ -45,4 +47,20 @@ fn verify_shows_how_much_it_has_checked() {
         "{}",
         run.err
     );
+}
+
+#[test]
+fn a_terminal_that_nobody_reads_does_not_stop_the_saves() {
+    let folder = tempdir().unwrap();
+    let search = "repeated-maze search 2 --random 1 --max-aport 9 --threads 1 --time-limit 4 \
+                  --checkpoint c --checkpoint-every 0.1 --holdouts h";
+    let script = format!(r#"export TERM=xterm; exec script -qec "{search} > /dev/null" /dev/null"#);
+    let mut terminal = piped(shell(folder.path(), &script).stdin(Stdio::piped()));
+    let mut keys = terminal.stdin.take().unwrap();
+    wait_until("it has saved", || fs::exists(folder.path().join("c")).unwrap());
+    // Ctrl-S holds the terminal's output, and Ctrl-Q lets it go on.
+    keys.write_all(b"\x13").unwrap();
+    wait_until("it has ended its work", || fs::exists(folder.path().join("h")).unwrap());
+    keys.write_all(b"\x11").unwrap();
+    assert!(terminal.wait_with_output().unwrap().status.success());
 }

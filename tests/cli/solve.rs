@@ -325,3 +325,14 @@ fn a_failed_allocation_is_undecided() {
         run_shell(".".as_ref(), &script).assert_undecided("out of memory");
     }
 }
+
+#[test]
+fn no_limit_on_states_prints_a_path_of_more_than_ten_billion_steps() {
+    let maze = doubler::maze(40, "");
+    for limit in ["0", "1e18"] {
+        let run = solve(&[&maze, "--max-states", limit]).ok();
+        assert_eq!(run.out, solve(&[&maze, "--length-only"]).out);
+        assert!(run.err.contains("too long to print"), "{}", run.err);
+        assert!(solve(&[&maze, "--max-states", limit, "--json"]).ok().json()["path"].is_null());
+    }
+}

@@ -11,10 +11,10 @@ use std::process::ExitCode;
 use super::answer::{Answer, Limits, Wanted};
 use super::output_file::OutputFile;
 use super::stop::Stop;
-use super::{exit, html, input, note, report, stdout};
+use super::{exit, html, input, note, report, stated, stdout};
 use crate::explanation::Explanation;
 use crate::machine::Natural;
-use crate::maze::Maze;
+use crate::maze::{Maze, Reading};
 use crate::solver::solve::{DEFAULT_MAX_STATES, Solver};
 use text::Text;
 
@@ -48,7 +48,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let page = OutputFile::check_if_given("--html", &args.html)?;
     OutputFile::check_apart(&page, [args.maze.as_ref()])?;
-    let maze = input::read_maze(&args.maze)?;
+    let Reading { maze, stated } = input::read_result(&args.maze, input::PICK_ONE)?;
     let stop = Stop::arm(args.limits.time_limit)?;
     let answer = Answer::find(maze, Wanted::Folded(Solver::Bfs), &args.limits, &stop);
     let explanation = answer
@@ -76,7 +76,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             .write(out)
         })
     });
-    let status = printed.map(|()| answer.conclude(""));
+    let status = printed.map(|()| {
+        stated::warn_if_contradicted(stated.as_ref(), &answer);
+        answer.conclude("")
+    });
     exit::with_files(status, drawn)
 }
 

@@ -23,6 +23,11 @@ impl Maze {
         let order = canonical_order(&graph, &mut StepsLeft(MAX_STEPS))?;
         Ok(self.numbered_in_order_of(order.into_iter().map(|vertex| terminals[vertex as usize])))
     }
+
+    /// A canonical form that the maze shares with its reversal.
+    pub fn canonical_under_reversal(&self) -> Result<Maze, OverBudget> {
+        Ok(self.canonical()?.min(self.reversed().canonical()?))
+    }
 }
 
 fn canonical_order(graph: &Graph, budget: &mut StepsLeft) -> Result<Vec<Vertex>, OverBudget> {

@@ -7,6 +7,8 @@ use super::plain::plain;
 /// How many characters of the user's text a message quotes on each side of a place.
 const QUOTED: usize = 30;
 
+pub(super) const ONE_MAZE: &str = "expected one maze";
+
 #[derive(Debug)]
 pub struct ParseError {
     line: usize,
@@ -39,6 +41,14 @@ impl ParseError {
             excerpt,
             problem: problem.into(),
         }
+    }
+
+    /// Says what to do, if the text was refused for holding several mazes. That depends on the command.
+    pub fn with_advice_on_several(mut self, advice: &str) -> Self {
+        if self.problem.ends_with(ONE_MAZE) {
+            self.problem += &format!(" ({advice})");
+        }
+        self
     }
 }
 

@@ -1,85 +1,184 @@
-//! How far a maze goes when other text follows it.
+//! Where a maze ends when other text follows it.
 //!
-//! A line that may belong to the maze is counted in, so that a slip in it is refused and never dropped.
+//! Finding the end is a guess, since a slip can make a line of the maze look like anything. So the guess is checked:
+//! if what is left out could be a part of the maze, the text is refused.
 
+use super::error::ParseError;
+use super::plain::plain;
+use super::report;
 use super::scanner::Scanner;
 use super::sections::{self, ARROW_CHARACTERS};
 use crate::maze::Block;
 
-/// The end of the last line of the maze that comes next, if one does.
-pub fn end_of_maze(mut scanner: Scanner) -> Option<usize> {
-    let (mut end, mut has_ny, mut is_whole) = (None, false, false);
-    loop {
-        // A printed maze ends with `ny` or `zero`. Until then, empty lines are only spacing.
-        let after_gap = scanner.eat(" \n");
-        scanner.skip_empty_lines();
-        let has_ended = after_gap && is_whole && !{ scanner }.eat("zero :");
-        if has_ended || !belongs_to_a_maze(scanner, end.is_some()) {
-            return end;
+/// A terminal that wraps a line may leave the first letters of one of these alone on the next.
+const WRAPPED_WORDS: [&str; 8] = ["nx", "ny", "zero", "(none)", "e", "w", "s", "c"];
+
+/// The lines of the maze that begins here: up to one that does not begin as a maze's lines do.
+pub fn amid_any_text(start: Scanner) -> Scanner {
+    let (mut has_ny, mut has_normal) = (false, starts_with_terminal(start));
+    let (mut is_finished, mut after_gap) = (false, false);
+    let end = start.lines().find(|&line| {
+        if line.is_empty_line() {
+            after_gap |= { line }.eat(" \n");
+            return false;
         }
-        let mut last = ' ';
-        while let Some(c) = scanner.peek().filter(|&c| c != '\n' && c != '#') {
-            has_ny |= { scanner }.eat("ny :");
-            last = if c == ' ' { last } else { c };
-            scanner.next();
+        let is_set_apart = after_gap && is_finished && (is_prose(line) || has_normal && { line }.eat(" normal :"));
+        if line.offset() > start.offset() && (is_set_apart || !begins_like_a_maze(line)) {
+            return true;
         }
-        is_whole = has_ny && (last.is_ascii_digit() || last == ')');
-        scanner.skip_blanks();
-        end = Some(scanner.offset());
-        scanner.skip_line_end();
+        let marks = marks(line);
+        has_normal |= marks.contains("normal:");
+        has_ny |= marks.contains("ny:");
+        is_finished = has_ny && marks.ends_with(|c: char| c.is_ascii_digit() || c == ')');
+        after_gap = false;
+        false
+    });
+    end.map_or(start, |end| start.up_to(end))
+}
+
+/// The lines of the maze that begins here: up to one that a command prints beside a maze.
+pub fn amid_own_lines(start: Scanner) -> Scanner {
+    let end = start.lines().skip(1).find(|&line| report::is_own_line(line));
+    end.map_or(start, |end| start.up_to(end))
+}
+
+/// Refuses a maze whose first ports may be in the lines that were skipped, as when `New best:` is wrapped.
+pub fn check_before(skipped: Scanner, maze: Scanner) -> Result<(), ParseError> {
+    let holds_ports = |line: &Scanner| ends_like_a_maze(&marks(*line)) || marks(*line).contains("normal:");
+    match skipped.lines().find(holds_ports) {
+        Some(line) if !{ maze }.eat("normal :") => {
+            Err(line.error("the maze seems to begin in this line; expected it on a line of its own"))
+        }
+        _ => Ok(()),
     }
 }
 
-fn belongs_to_a_maze(line: Scanner, has_begun: bool) -> bool {
+/// Refuses a maze that may go on in the text `after` it. Gives the line of its verdict, if one follows.
+pub fn check_after<'a>(maze: Scanner, mut after: Scanner<'a>) -> Result<Option<Scanner<'a>>, ParseError> {
+    after.skip_empty_lines();
+    if after.peek().is_none() {
+        return Ok(None);
+    }
+    let own_marks: String = maze.lines().map(marks).collect();
+    let has_normal = starts_with_terminal(maze) || own_marks.contains("normal:");
+    let has_all_sections = has_normal && own_marks.contains("ny:") && !own_marks.ends_with(',');
+    // Lines are joined, since a port may be wrapped.
+    let (mut joined, mut has_digits_alone) = (String::new(), false);
+    for line in after.lines().map(report::after_traces) {
+        if report::is_verdict_line(line) {
+            // Within a result, digits alone can only be the end of an index.
+            return if has_digits_alone {
+                Err(goes_on(after))
+            } else {
+                Ok(Some(line))
+            };
+        }
+        let marks = marks(line);
+        if has_all_sections && marks.starts_with("normal:") {
+            break;
+        }
+        if marks.contains("repeated-maze") || marks.starts_with("original:") || has_normal && marks.contains("normal:")
+        {
+            continue;
+        }
+        has_digits_alone |= is_nearly_digits(&marks);
+        joined += &marks;
+        if !marks.is_empty() && ends_like_a_maze(&joined) {
+            // The grammar names the slip, if that is in the odd line itself.
+            let slip = sections::read(after.line())
+                .err()
+                .filter(|_| line.offset() == after.offset());
+            return Err(slip.unwrap_or_else(|| goes_on(after)));
+        }
+    }
+    Ok(None)
+}
+
+fn goes_on(odd_line: Scanner) -> ParseError {
+    odd_line.error("the maze seems to end before this line, and yet to go on; mend or remove the line")
+}
+
+/// Whether a maze, perhaps with a slip, begins in this line.
+pub fn may_begin_a_maze(line: Scanner) -> bool {
+    let marks = marks(line);
+    starts_with_item(line) || ends_like_a_maze(&marks) && !marks.contains("repeated-maze")
+}
+
+/// The line in its plain form, without blanks and comment.
+fn marks(mut line: Scanner) -> String {
+    let written = line.take_while(|c| c != '\n' && c != '#');
+    written.chars().map(plain).filter(|&c| c != ' ').collect()
+}
+
+/// With an arrow and a terminal, or with `none`, and perhaps a separator.
+fn ends_like_a_maze(marks: &str) -> bool {
+    let marks = marks.trim_end_matches([',', ';']);
+    let before_index = marks.trim_end_matches(|c: char| c.is_ascii_digit());
+    let before_terminal = before_index.strip_suffix(['e', 'w', 'n', 's', 'c']);
+    before_index.len() < marks.len() && before_terminal.is_some_and(|rest| rest.ends_with(is_arrow_character))
+        || marks.ends_with("(none)")
+        || marks.ends_with(":none")
+}
+
+/// Whether the line is digits but for a prefix or one other character.
+fn is_nearly_digits(marks: &str) -> bool {
+    let bare = marks.trim_start_matches(|c: char| !c.is_alphanumeric());
+    bare.contains(|c: char| c.is_ascii_digit()) && bare.matches(|c: char| !c.is_ascii_digit()).count() <= 1
+}
+
+/// With an item or an arrow, or as the rest of a line does that a terminal wrapped.
+fn begins_like_a_maze(mut line: Scanner) -> bool {
+    line.skip_blanks();
+    if starts_with_arrow(line) {
+        return true;
+    }
+    line.take_while(|c| c.is_ascii_digit());
+    line.take_while(|c| matches!(c, ',' | ';' | ' '));
+    starts_with_item(line) || {
+        let marks = marks(line);
+        WRAPPED_WORDS.iter().any(|word| word.starts_with(&marks))
+    }
+}
+
+fn starts_with_item(line: Scanner) -> bool {
+    let is_label = |block: &Block| {
+        let mut ahead = line;
+        ahead.eat(block.name()) && ahead.eat(" :")
+    };
+    let mut after_none = line;
     starts_with_terminal(line)
-        || starts_with_label(line)
-        || starts_with_a_slip(line)
-        || has_begun && (starts_with_arrow(line) || is_rest_of_wrapped_line(line))
+        || Block::ALL.iter().any(is_label)
+        || (after_none.eat("( none ) ") || after_none.eat("none "))
+            && matches!(after_none.peek(), None | Some(',' | ';' | '#' | '\n'))
 }
 
 fn starts_with_terminal(mut line: Scanner) -> bool {
     sections::side_and_digits(&mut line).is_some()
 }
 
-fn starts_with_label(line: Scanner) -> bool {
-    Block::ALL.iter().any(|block| {
-        let mut ahead = line;
-        ahead.eat(block.name()) && ahead.eat(" :")
-    })
-}
-
 /// A dash without a terminal after it begins an item of a list.
 fn starts_with_arrow(mut line: Scanner) -> bool {
     let mut after_dash = line;
-    if after_dash.eat("- ") && !after_dash.peek().is_some_and(|c| ARROW_CHARACTERS.contains(c)) {
+    if after_dash.eat("- ") && !after_dash.peek().is_some_and(is_arrow_character) {
         return starts_with_terminal(after_dash);
     }
     matches!(sections::arrow(&mut line), Ok(Some(_)))
 }
 
-/// A port whose first terminal is mistyped, as in `WO->W1`, or ports under a mistyped label, as in `nz: N0->N1`.
-fn starts_with_a_slip(mut line: Scanner) -> bool {
-    let may_be_label = matches!(line.peek(), Some('n' | 'z'));
-    if line.take_while(char::is_alphanumeric).is_empty() {
-        return false;
-    }
-    line.skip_blanks();
-    if !line.take_while(|c| ARROW_CHARACTERS.contains(c)).is_empty() {
-        line.skip_blanks();
-        return starts_with_terminal(line);
-    }
-    line.eat(":");
-    may_be_label && sections::read(&mut Scanner::new(line.take_while(|c| c != '\n')), |_| false).is_ok()
+fn is_arrow_character(c: char) -> bool {
+    ARROW_CHARACTERS.contains(c)
 }
 
-/// What a terminal leaves for the next line when it wraps within an index, or before a separator or `(none)`.
-fn is_rest_of_wrapped_line(mut line: Scanner) -> bool {
-    let has_tail = line.eat("( none )") || !line.take_while(|c| c.is_ascii_digit()).is_empty();
-    line.skip_blanks();
-    let has_separator = !line.take_while(|c| c == ',' || c == ';').is_empty();
-    line.skip_blanks();
-    match line.peek() {
-        None | Some('\n') => has_tail || has_separator,
-        Some(_) => has_separator && (starts_with_terminal(line) || starts_with_label(line)),
+/// Whether the line has a word that no maze has.
+fn is_prose(mut line: Scanner) -> bool {
+    loop {
+        line.take_while(|c| !c.is_alphanumeric() && c != '\n' && c != '#');
+        if !line.peek().is_some_and(char::is_alphanumeric) {
+            return false;
+        }
+        if !starts_with_item(line) && !{ line }.eat("none )") {
+            return true;
+        }
+        line.take_while(char::is_alphanumeric);
     }
 }

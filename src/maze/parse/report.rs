@@ -1,25 +1,26 @@
-//! Finding the maze among the other lines that the commands print.
-//!
-//! The lists of messages are closed. They keep old output readable where it has no heading; a maze under a heading is
-//! found by `cli::paste`, whatever stands around it.
+//! The lines that the commands print beside a maze.
 
-use serde::Deserialize;
-
-use super::error::ParseError;
 use super::plain::plain;
 use super::scanner::Scanner;
-use super::sections::{self, ONE_MAZE};
-use crate::maze::Maze;
 
-/// What comes before a maze.
-const HEADINGS: [&str; 4] = ["maze :", "normalized :", "original :", "{"];
+const HEADINGS: [&str; 2] = ["maze :", "normalized :"];
+
+/// How the lines start that follow a maze. The last is the original program's, and its table ends as a maze does.
+const VERDICT_LINES: [&str; 5] = [
+    "path :",
+    "path length :",
+    "no path found",
+    "undecided :",
+    "normal block port table",
+];
 
 /// How the other lines of standard output start. None of them holds an arrow.
-const RESULT_LINES: [&str; 10] = [
+const RESULT_LINES: [&str; 11] = [
     "search :",
     "random search :",
     "top-down search :",
     "annealing search :",
+    "tower search :",
     "=== best result ===",
     "no maze with a valid path found",
     "path length :",
@@ -41,74 +42,41 @@ const STATUS_LINES: [&str; 9] = [
     "warning :",
 ];
 
-/// Reads the whole text, which must hold one maze.
-pub fn only_maze(scanner: &mut Scanner) -> Result<Maze, ParseError> {
-    let start = *scanner;
-    skip_report(scanner);
-    let maze = match scanner.peek() {
-        None => return Err(start.error("this output holds no maze; expected a line that starts with `normal:`")),
-        Some('{') => json(scanner)?,
-        Some(_) => text(scanner)?,
-    };
-    skip_report(scanner);
-    match scanner.peek() {
-        None => Ok(maze),
-        Some(_) if has_heading(*scanner) => Err(scanner.error(format!("a second maze; {ONE_MAZE}"))),
-        Some(_) => Err(scanner.expected("the end of the saved output")),
+/// Skips blanks, the echo of Ctrl-C, and the escape sequences with which a progress bar is erased.
+pub fn after_traces(mut line: Scanner) -> Scanner {
+    loop {
+        line.take_while(|c| c == ' ');
+        if line.eat("\u{1b}[") {
+            line.take_while(|c| c.is_ascii_digit() || c == ';' || c == '?');
+            line.next();
+        } else if !line.eat("^c") {
+            return line;
+        }
     }
 }
 
-fn text(scanner: &mut Scanner) -> Result<Maze, ParseError> {
-    let read = |scanner: &mut Scanner| {
-        skip_report(scanner);
-        sections::read(scanner, |line| has_heading(line) || after_report_line(line).is_some())
-    };
-    if scanner.eat("original :") {
-        let original = read(scanner)?;
-        return if scanner.eat("normalized :") {
-            read(scanner)
-        } else {
-            Ok(original)
-        };
-    }
-    if !scanner.eat("maze :") {
-        scanner.eat("normalized :");
-    }
-    read(scanner)
+pub fn after_heading(mut line: Scanner) -> Option<Scanner> {
+    HEADINGS.iter().any(|heading| line.eat(heading)).then_some(line)
 }
 
-fn json(scanner: &mut Scanner) -> Result<Maze, ParseError> {
-    #[derive(Deserialize)]
-    struct Saved {
-        maze: Option<String>,
-    }
-
-    let mut objects = serde_json::Deserializer::from_str(scanner.rest()).into_iter::<Saved>();
-    let saved = objects.next().transpose().map_err(|error| {
-        scanner.error(format!(
-            "expected the output of `--json`; in the object that starts here: {error}"
-        ))
-    })?;
-    let Some(Saved { maze: Some(text) }) = saved else {
-        return Err(scanner.error("this object holds no maze; expected the output of `--json`, with a `maze` field"));
-    };
-    let maze = sections::read(&mut Scanner::new(&text), |_| false)
-        .map_err(|error| scanner.error(format!("within the `maze` field, {error}")))?;
-    scanner.skip_bytes(objects.byte_offset());
-    Ok(maze)
+pub fn is_verdict_line(mut line: Scanner) -> bool {
+    VERDICT_LINES.iter().any(|start| line.eat(start))
 }
 
-fn has_heading(mut line: Scanner) -> bool {
-    HEADINGS.iter().any(|heading| line.eat(heading))
+/// Whether a command prints this line beside a maze, or begins a result with it.
+pub fn is_own_line(mut line: Scanner) -> bool {
+    line.skip_blanks();
+    after_report_line(line).is_some() || line.eat("original :") || line.eat("{")
 }
 
 /// Skips the lines around a maze. The path details need no rule: they start with `#`, like comments.
-fn skip_report(scanner: &mut Scanner) {
-    scanner.skip_empty_lines();
-    while let Some(after) = after_report_line(*scanner) {
-        *scanner = after;
-        scanner.skip_empty_lines();
+pub fn after_report(mut text: Scanner) -> Scanner {
+    text.skip_empty_lines();
+    while let Some(after) = after_report_line(text) {
+        text = after;
+        text.skip_empty_lines();
     }
+    text
 }
 
 /// The end of this line, if a command prints it beside a maze.

@@ -1,6 +1,6 @@
 //! A place in the text, which sees every character in its plain form.
 
-use super::error::{ParseError, visible};
+use super::error::{ONE_MAZE, ParseError, visible};
 use super::plain::plain;
 
 /// Copy it to look ahead.
@@ -48,6 +48,31 @@ impl<'a> Scanner<'a> {
             line.take_while(|c| c != '\n');
             line.skip_line_end().then_some(line)
         })
+    }
+
+    /// The text from here to where `end` stands.
+    pub fn up_to(self, end: Scanner) -> Self {
+        self.first_bytes(end.offset - self.offset)
+    }
+
+    pub fn first_bytes(self, count: usize) -> Self {
+        let text = &self.text[..self.offset + count];
+        Scanner { text, ..self }
+    }
+
+    /// The text from here to the end of the line.
+    pub fn line(self) -> Self {
+        self.first_bytes({ self }.take_while(|c| c != '\n').len())
+    }
+
+    /// Whether only blanks and a comment are left of the line.
+    pub fn is_empty_line(mut self) -> bool {
+        self.skip_blanks();
+        matches!(self.peek(), None | Some('\n'))
+    }
+
+    pub fn end(&self) -> usize {
+        self.text.len()
     }
 
     pub fn offset(&self) -> usize {
@@ -121,6 +146,11 @@ impl<'a> Scanner<'a> {
 
     pub fn error(&self, problem: impl Into<String>) -> ParseError {
         ParseError::at(self.text, self.offset, problem)
+    }
+
+    /// Refuses the start of another maze, or of a section that the maze has already.
+    pub(super) fn second(&self, what: &str) -> ParseError {
+        self.error(format!("a second {what}; {ONE_MAZE}"))
     }
 
     pub fn expected(&self, what: &str) -> ParseError {

@@ -5,7 +5,6 @@ use super::plain::plain;
 use super::scanner::Scanner;
 use crate::maze::{Block, Format, Maze, Port, Side, Terminal};
 
-pub const ONE_MAZE: &str = "expected one maze (for a list with one on each line, use --each)";
 const TERMINAL: &str = "a terminal such as W0 (E, W, N, S or C, then digits)";
 const LABEL: &str = "`normal:`, `nx:`, `ny:` or `zero:`";
 
@@ -50,10 +49,10 @@ struct MazeReader<'a> {
     misplaced: Option<(Scanner<'a>, Block, Terminal)>,
 }
 
-/// Reads to the end of the text, or to the first line for which `ends` holds.
-pub fn read(scanner: &mut Scanner, ends: impl Fn(Scanner) -> bool) -> Result<Maze, ParseError> {
+/// Reads all of the text.
+pub fn read(scanner: Scanner) -> Result<Maze, ParseError> {
     let mut reader = MazeReader {
-        scanner: *scanner,
+        scanner,
         block: Block::Normal,
         section: Section::Empty,
         seen: Default::default(),
@@ -62,10 +61,9 @@ pub fn read(scanner: &mut Scanner, ends: impl Fn(Scanner) -> bool) -> Result<Maz
         misplaced: None,
     };
     loop {
-        let new_line = reader.scanner.skip_empty_lines();
+        reader.scanner.skip_empty_lines();
         match reader.scanner.peek() {
             None => break,
-            Some(_) if new_line && ends(reader.scanner) => break,
             Some(separator @ (',' | ';')) => {
                 reader.scanner.next();
                 if separator == ';' {
@@ -78,7 +76,6 @@ pub fn read(scanner: &mut Scanner, ends: impl Fn(Scanner) -> bool) -> Result<Maz
     if !reader.seen.contains(&true) {
         return Err(scanner.error("the maze is empty; expected a section or a port"));
     }
-    *scanner = reader.scanner;
     reader.finish()
 }
 
@@ -88,7 +85,7 @@ impl MazeReader<'_> {
         let start = self.scanner;
         if let Some(block) = label(&mut self.scanner)? {
             if std::mem::replace(&mut self.seen[block as usize], true) {
-                return Err(start.error(format!("a second `{}` section; {ONE_MAZE}", block.name())));
+                return Err(start.second(&format!("`{}` section", block.name())));
             }
             (self.block, self.section) = (block, Section::Empty);
             return Ok(());

@@ -1,3 +1,5 @@
+mod pasted;
+
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -177,10 +179,7 @@ fn nothing_is_dropped_or_merged() {
         ("{\"maze\":\"W0->X1\"}", "found `X1`"),
         ("W0->W1\nnormal: W0->E0", "a second `normal` section"),
         ("Maze:\nW0->W1\nMaze:\nnx: E0->E1", "a second maze"),
-        (
-            "Original: W0->W1\nOriginal: W0->E0\nNormalized: W0->E0",
-            "a second maze",
-        ),
+        ("Original: W0->W1\nOriginal: W0->E0", "a second maze"),
         ("{\"maze\":\"W0->W1\"}\n{\"maze\":\"W0->E0\"}", "a second maze"),
         ("W0->W1\nPath length: 1\nE0->E1", "expected the end of the saved output"),
         ("W0->W1\nPath length: 1, E0->E1", "line 2"),

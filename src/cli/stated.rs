@@ -1,0 +1,73 @@
+//! Comparing the verdict that a text states with the one that is found.
+
+use super::answer::Answer;
+use super::note;
+use crate::maze::{Logarithm, Scanner, Stated};
+use crate::solver::verdict::Verdict;
+
+/// A longer length is shown by its two ends.
+const DIGITS_SHOWN: usize = 40;
+/// As many as a float can use.
+const LEADING_DIGITS: usize = 17;
+
+/// Both verdicts in words, unless they agree.
+pub fn difference(stated: &Stated, answer: &Answer) -> Option<String> {
+    let found = match &answer.verdict {
+        Verdict::Path(solution) => Stated::Length(solution.length.to_string()),
+        Verdict::NoPath(_) => Stated::NoPath,
+        Verdict::Undecided { .. } => Stated::Undecided,
+    };
+    let agree = match (stated, &found) {
+        (Stated::Vast(_), _) | (_, Stated::Vast(_)) => {
+            (logarithm(stated).zip(logarithm(&found))).is_some_and(|(stated, found)| stated.is_near(found))
+        }
+        _ => *stated == found,
+    };
+    let (stated, found) = (!agree).then(|| (in_words(stated), in_words(&found)))?;
+    let unseen = if stated == found {
+        ", with other digits between"
+    } else {
+        ""
+    };
+    Some(format!("states `{stated}`, but the verdict is `{found}`{unseen}"))
+}
+
+/// A result that contradicts the answer was perhaps not pasted as it was printed.
+pub fn warn_if_contradicted(stated: Option<&Stated>, answer: &Answer) {
+    let is_comparable = |stated: &&Stated| match (stated, &answer.verdict) {
+        (Stated::Undecided, _) => false,
+        (Stated::Length(digits), &Verdict::Undecided { depth, .. }) => digits.parse().is_ok_and(|n: u64| n <= depth),
+        (_, verdict) => !matches!(verdict, Verdict::Undecided { .. }),
+    };
+    if let Some(difference) = stated
+        .filter(is_comparable)
+        .and_then(|stated| difference(stated, answer))
+    {
+        note!("warning: the text {difference}; check that its maze was copied whole and unchanged");
+    }
+}
+
+fn logarithm(verdict: &Stated) -> Option<Logarithm> {
+    match verdict {
+        Stated::Vast(logarithm) => Some(*logarithm),
+        Stated::Length(digits) => {
+            let (leading, rest) = digits.split_at(digits.len().min(LEADING_DIGITS));
+            let log10 = leading.parse::<f64>().ok()?.log10() + rest.len() as f64;
+            Logarithm::read(Scanner::new(&format!("{log10:.5e}")))
+        }
+        Stated::NoPath | Stated::Undecided => None,
+    }
+}
+
+fn in_words(verdict: &Stated) -> String {
+    match verdict {
+        Stated::Length(digits) if digits.len() <= DIGITS_SHOWN => format!("length {digits}"),
+        Stated::Length(digits) => {
+            let (first, last) = (&digits[..10], &digits[digits.len() - 10..]);
+            format!("length {first}…{last} ({} digits)", digits.len())
+        }
+        Stated::Vast(logarithm) => format!("length about 10^({logarithm})"),
+        Stated::NoPath => "no path".to_owned(),
+        Stated::Undecided => "undecided".to_owned(),
+    }
+}
