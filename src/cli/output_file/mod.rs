@@ -58,12 +58,6 @@ impl OutputFile {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => bail!(error),
         }
-        let ending = self.name.extension().unwrap_or_default().to_ascii_lowercase();
-        ensure!(
-            self.flag != "--html" || !NOT_HTML.split(' ').any(|other| ending == other),
-            "the page is HTML, and .{} names another format; end the name in .html",
-            ending.display()
-        );
         self.scratch()?;
         Ok(())
     }
@@ -99,7 +93,7 @@ impl OutputFile {
         Ok(())
     }
 
-    /// Fails if one of the outputs would replace another, or a file that the command reads.
+    /// Fails if one of the outputs would replace another, or a file that the command reads, or else is misnamed.
     pub fn check_apart<'a>(
         outputs: impl IntoIterator<Item = &'a OutputFile>,
         inputs: impl IntoIterator<Item = &'a Path>,
@@ -110,8 +104,19 @@ impl OutputFile {
             if let Some((_, user)) = taken.iter().find(|(other, _)| *other == file.path) {
                 bail!("{}: {user} is the same file", file.failure());
             }
+            file.check_ending().with_context(|| file.failure())?;
             taken.push((file.path.clone(), file.flag));
         }
+        Ok(())
+    }
+
+    fn check_ending(&self) -> anyhow::Result<()> {
+        let ending = self.name.extension().unwrap_or_default().to_ascii_lowercase();
+        ensure!(
+            self.flag != "--html" || !NOT_HTML.split(' ').any(|other| ending == other),
+            "the page is HTML, and .{} names another format; end the name in .html",
+            ending.display()
+        );
         Ok(())
     }
 

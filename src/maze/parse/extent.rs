@@ -12,6 +12,8 @@ use crate::maze::Block;
 
 /// A terminal that wraps a line may leave the first letters of one of these alone on the next.
 const WRAPPED_WORDS: [&str; 8] = ["nx", "ny", "zero", "(none)", "e", "w", "s", "c"];
+/// An arrow, a terminal and a separator have fewer characters.
+const LONGEST_ENDING: usize = 16;
 
 /// The lines of the maze that begins here: up to one that does not begin as a maze's lines do.
 pub fn amid_any_text(start: Scanner) -> Scanner {
@@ -82,6 +84,7 @@ pub fn check_after<'a>(maze: Scanner, mut after: Scanner<'a>) -> Result<Option<S
             continue;
         }
         has_digits_alone |= is_nearly_digits(&marks);
+        joined.drain(..joined.char_indices().nth_back(LONGEST_ENDING).map_or(0, |(at, _)| at));
         joined += &marks;
         if !marks.is_empty() && ends_like_a_maze(&joined) {
             // The grammar names the slip, if that is in the odd line itself.

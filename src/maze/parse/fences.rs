@@ -7,7 +7,8 @@ const FENCES: [char; 2] = ['`', '~'];
 
 /// The contents of the fences that begin as a maze or a result does.
 pub fn with_mazes(text: Scanner) -> impl Iterator<Item = Scanner> {
-    contents(text).filter(|&content| {
+    contents(text).filter(|content| {
+        let content = Scanner::new(content.rest());
         let mut first = report::after_report(content.inside_quotes().unwrap_or(content));
         first.take_while(|c| matches!(c, ',' | ';' | ' ' | '\n'));
         extent::may_begin_a_maze(first)

@@ -12,9 +12,15 @@ pub fn read(text: &str) -> Result<Reading, ParseError> {
     if let Some(result) = only_one(printed_results(*inside.as_ref().unwrap_or(&text)))? {
         return printed(result);
     }
-    inside
-        .and_then(alone)
-        .or_else(|refusal| only_one(fences::with_mazes(text))?.map_or(Err(refusal), unfenced))
+    inside.and_then(alone).or_else(|refusal| {
+        if let Some(fence) = only_one(fences::with_mazes(text))? {
+            return unfenced(fence);
+        }
+        // What follows a heading in place of a maze says more than what stands before it.
+        let mut lines = text.lines().map(report::after_traces);
+        let heading = lines.find(|&line| report::after_heading(line).is_some());
+        Err(heading.and_then(|heading| printed(heading).err()).unwrap_or(refusal))
+    })
 }
 
 /// Reads a line of a list, or what a fence holds.

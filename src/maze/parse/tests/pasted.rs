@@ -64,6 +64,7 @@ fn a_slip_or_a_second_result_is_refused_with_its_place() {
         ("```\nW0->X1\n```", "line 2, column 5", "`X1`"),
         ("```\nW0->W1\nand so on\n```", "line 3, column 1", "`and`"),
         ("```\n@\n```\n```\n@\n```", "line 5, column 1", "a second maze"),
+        ("$\nMaze:\n--More--\n@\n", "line 3, column 1", "`--`"),
         ("$ cat maze\n@\n", "line 1, column 1", "`$`"),
     ] {
         let refusal = read(text).expect_err(text);
