@@ -142,7 +142,9 @@ fn print_in_order(lines: Receiver<(usize, Line)>, count: usize) -> anyhow::Resul
     let (meter, mut waiting) = (Meter::start(), BTreeMap::new());
     let (mut printed, mut tally) = (0, Tally::default());
     while printed < count {
+        let spare = memory::hold_spare();
         thread::park_timeout(BETWEEN_PRINTS);
+        drop(spare);
         let (mut ready, mut differences) = (Vec::new(), Vec::new());
         let abandoned = loop {
             match lines.try_recv() {

@@ -4,10 +4,8 @@ use std::collections::TryReserveError;
 
 use memmap2::MmapMut;
 
-/// Addresses that stay unmapped, for the allocations of other threads. Those abort the program if they fail, and a
-/// thread that has no heap cannot use what is free in this one's.
 const SPARE: usize = 2 << 20;
-/// Growth by less than this comes out of what is spare, so that a small maze pays nothing for asking.
+/// Growth by less than this is not asked for first, so that a small maze pays nothing.
 const SMALL: u64 = 64 << 10;
 /// The C library reserves 128 MiB of addresses to make a thread's heap. Without one, each allocation takes a page.
 const PER_THREAD: usize = 160 << 20;
@@ -44,11 +42,15 @@ pub fn lengthen<T: Clone + Default>(items: &mut Vec<T>, length: usize) -> Result
     Ok(())
 }
 
+/// Keeps some addresses out of every heap until it is dropped. A thread that has no heap of its own lives on those:
+/// it cannot use what is free in another's, and a heap seldom gives back what it once took.
+pub fn hold_spare() -> impl Sized {
+    MmapMut::map_anon(SPARE)
+}
+
 /// Asked before work whose own allocations would abort the program if they failed.
 pub fn can_allocate(bytes: u64) -> bool {
-    let Ok(_spare) = (bytes >= SMALL).then(|| MmapMut::map_anon(SPARE)).transpose() else {
-        return false;
-    };
+    let _spare = (bytes >= SMALL).then(hold_spare);
     let mut probe = Vec::<u8>::new();
     let granted = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
     // An unused allocation may be optimised away.
