@@ -106,7 +106,7 @@ mod tests {
             let mut path = Path::default();
             path.extend((0..count).map(|_| Stretch {
                 lap: &[0],
-                times: &times,
+                times: times.clone(),
             }));
             path
         };

@@ -16,7 +16,7 @@ pub fn stretches<'a>(machine: &'a Machine, path: &'a Path) -> impl Serialize + '
     Streamed(|| {
         path.stretches().scan(Point::start(), |point, each| {
             let begin = point.clone();
-            point.advance(machine.moves(), each);
+            point.advance(machine.moves(), each.lap, &each.times);
             Some(stretch(machine, begin, each))
         })
     })
@@ -25,7 +25,7 @@ pub fn stretches<'a>(machine: &'a Machine, path: &'a Path) -> impl Serialize + '
 fn stretch<'a>(machine: &'a Machine, begin: Point<Integer>, stretch: Stretch<'a>) -> impl Serialize + 'a {
     let states = move || {
         let later = stretch.lap.chunks(1).scan(begin.clone(), |point, step| {
-            point.advance(machine.moves(), Stretch::once(step));
+            point.advance(machine.moves(), step, &1u8.into());
             Some(point.clone())
         });
         [begin.clone()].into_iter().chain(later).map(|point| {

@@ -36,7 +36,7 @@ pub fn folded(moves: &Moves, path: &Path) -> Path {
 
 impl Folder {
     fn take(&mut self, Stretch { lap, times }: Stretch) {
-        let walked = usize::try_from(times).unwrap_or(usize::MAX).min(LAPS_TO_NOTICE);
+        let walked = usize::try_from(&times).unwrap_or(usize::MAX).min(LAPS_TO_NOTICE);
         (0..walked).flat_map(|_| lap).for_each(|&place| self.step(place));
         let (left, period) = (times - walked, self.pending.len());
         match &mut self.looping {
@@ -47,7 +47,7 @@ impl Folder {
             // Its lap holds loops of its own, so it stays as the solver folded it.
             _ => {
                 self.flush();
-                self.path.extend([Stretch { lap, times: &left }]);
+                self.path.extend([Stretch { lap, times: left }]);
             }
         }
     }
@@ -96,10 +96,7 @@ impl Folder {
     fn end_loop(&mut self) {
         if let Some((laps, phase)) = self.looping.take() {
             let lap = std::mem::take(&mut self.pending);
-            self.path.extend([Stretch {
-                lap: &lap,
-                times: &laps,
-            }]);
+            self.path.extend([Stretch { lap: &lap, times: laps }]);
             lap[..phase].iter().for_each(|&place| self.remember(place));
         }
     }

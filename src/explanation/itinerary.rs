@@ -141,7 +141,7 @@ impl<'a> Itinerary<'a> {
 
     fn add(&mut self, stretch: Stretch<'a>) {
         if !stretch.lap.is_empty() {
-            self.here.advance(self.machine.moves(), stretch);
+            self.here.advance(self.machine.moves(), stretch.lap, &stretch.times);
             self.steps += stretch.length();
             let loop_number = stretch.is_loop().then(|| self.number(stretch.lap));
             self.pieces.push(Piece { stretch, loop_number });

@@ -10,10 +10,11 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+pub use crate::machine::Linear;
 use crate::machine::{Integer, Machine, Natural, Path, Plane, Point};
 pub use fold::folded;
 use itinerary::Itinerary;
-pub use rule::{Linear, Rule};
+pub use rule::Rule;
 
 /// Where more rules than this start from one terminal, they explain nothing.
 const MOST_RULES_PER_PLANE: usize = 64;

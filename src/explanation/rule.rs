@@ -4,22 +4,13 @@
 //! many more laps as use up the difference, and passes it on to the other counter. That fixes how all numbers grow
 //! with k. If none of them falls and the moves are allowed for two neighbouring k, they are allowed for all larger k.
 
-use std::ops::Add;
-
 use dashu_int::ops::Gcd;
 
 use super::itinerary::Leg;
-use crate::machine::{Integer, Point};
+use crate::machine::{Integer, Linear, Point};
 
 /// No lap is long enough to bring a counter from here to zero.
 const FAR: u64 = 1 << 62;
-
-/// slope·k + constant
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Linear {
-    pub slope: Integer,
-    pub constant: Integer,
-}
 
 /// For every k from `least` on, there is a walk of so many steps between the two states.
 #[derive(Clone, Debug)]
@@ -38,32 +29,6 @@ struct Slopes {
     to: [Integer; 2],
     /// Of each piece.
     laps: Vec<Integer>,
-}
-
-impl Linear {
-    pub fn at(&self, k: &Integer) -> Integer {
-        &self.slope * k + &self.constant
-    }
-}
-
-impl Add<u64> for Linear {
-    type Output = Linear;
-
-    fn add(self, shift: u64) -> Linear {
-        Linear {
-            constant: self.constant + shift,
-            ..self
-        }
-    }
-}
-
-impl Point<Linear> {
-    pub fn at(&self, k: &Integer) -> Point<Integer> {
-        Point {
-            plane: self.plane,
-            counters: self.counters.each_ref().map(|counter| counter.at(k)),
-        }
-    }
 }
 
 impl Rule {

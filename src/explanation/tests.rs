@@ -94,7 +94,7 @@ fn a_lap_that_holds_a_loop_stays_folded() {
     let (mut path, times) = (Path::default(), Natural::from(10u8).pow(30));
     path.extend([Stretch {
         lap: &[0, 0, 0, 1],
-        times: &times,
+        times,
     }]);
     let folded = fold::folded(machine.moves(), &path);
     assert!(folded.stretches().count() < 20 && folded.length() == path.length());

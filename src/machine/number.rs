@@ -9,12 +9,23 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub type Natural = dashu_int::UBig;
 pub type Integer = dashu_int::IBig;
 
-/// No length or coordinate has more digits than this.
+/// The most digits of a length that are printed, unless the user says otherwise. An exponent is never much longer.
 pub const MAX_DIGITS: usize = 100_000;
 
 /// Whether a number has more than `MAX_DIGITS` digits.
 pub fn is_too_long(number: &Natural) -> bool {
-    number.bit_len() > 3 * MAX_DIGITS && number.ilog(&Natural::from(10u8)) >= MAX_DIGITS
+    has_more_digits(number, MAX_DIGITS)
+}
+
+pub fn has_more_digits(number: &Natural, digits: usize) -> bool {
+    let bits = number.bit_len();
+    bits / 3 >= digits && (bits / 4 > digits || *number >= Natural::from(10u8).pow(digits))
+}
+
+/// The words that a number keeps outside itself.
+#[inline]
+pub fn words(number: &Natural) -> usize {
+    Some(number.as_words().len()).filter(|&words| words > 2).unwrap_or(0)
 }
 
 /// In JSON a number below 2⁵³ and a string of digits from there on, so that no reader rounds it.

@@ -7,8 +7,6 @@ use std::slice;
 use super::{Machine, Natural, Plane, START};
 use crate::maze::{Port, Side, State};
 
-static ONCE: Natural = Natural::ONE;
-
 /// The places in `Moves::all` of the moves taken from the start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Path {
@@ -18,10 +16,10 @@ pub struct Path {
 }
 
 /// Some moves, and how often they are run in a row.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Stretch<'a> {
     pub lap: &'a [u32],
-    pub times: &'a Natural,
+    pub times: Natural,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +32,10 @@ pub struct Step {
 
 impl<'a> Stretch<'a> {
     pub fn once(lap: &'a [u32]) -> Stretch<'a> {
-        Stretch { lap, times: &ONCE }
+        Stretch {
+            lap,
+            times: Natural::ONE,
+        }
     }
 
     pub fn is_loop(&self) -> bool {
@@ -42,7 +43,7 @@ impl<'a> Stretch<'a> {
     }
 
     pub fn length(&self) -> Natural {
-        self.times * self.lap.len()
+        &self.times * self.lap.len()
     }
 }
 
@@ -60,7 +61,7 @@ impl<'a> Extend<Stretch<'a>> for Path {
         for stretch in stretches {
             self.places.extend(stretch.lap);
             if stretch.is_loop() {
-                self.loop_last(stretch.lap.len(), stretch.times.clone());
+                self.loop_last(stretch.lap.len(), stretch.times);
             }
         }
     }
@@ -91,8 +92,11 @@ impl Path {
         let (mut done, mut loops) = (0, self.loops.iter().peekable());
         std::iter::from_fn(move || {
             let (end, times) = match loops.next_if(|(lap, _)| lap.start == done) {
-                Some((lap, times)) => (lap.end, times),
-                None => (loops.peek().map_or(self.places.len(), |(lap, _)| lap.start), &ONCE),
+                Some((lap, times)) => (lap.end, times.clone()),
+                None => (
+                    loops.peek().map_or(self.places.len(), |(lap, _)| lap.start),
+                    Natural::ONE,
+                ),
             };
             let lap = &self.places[std::mem::replace(&mut done, end)..end];
             (!lap.is_empty()).then_some(Stretch { lap, times })
@@ -111,7 +115,7 @@ impl Path {
     /// The place of every step's move.
     pub fn unfolded(&self) -> impl Iterator<Item = u32> {
         // Nobody waits for more laps than that.
-        let laps = |times| usize::try_from(times).unwrap_or(usize::MAX);
+        let laps = |times: Natural| usize::try_from(times).unwrap_or(usize::MAX);
         Unfolded {
             lap: [].iter(),
             later: self

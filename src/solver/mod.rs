@@ -3,13 +3,15 @@
 pub mod bfs;
 pub mod deciders;
 mod iddfs;
-mod leap;
+pub mod leap;
 pub mod memory;
 
 #[cfg(test)]
 pub mod plain;
+pub mod pour;
 mod refuter;
 #[cfg(test)]
 pub mod samples;
 pub mod solve;
 pub mod verdict;
+mod walk;

@@ -3,7 +3,12 @@
 use std::ops::ControlFlow;
 
 pub use super::deciders::{Argument, Certificate};
+use super::memory::OutOfMemory;
 use crate::machine::Direction;
+
+pub const DEFAULT_MAX_STATES: u64 = 50_000_000;
+/// The work, in states, after which leaping calls its watcher.
+pub(super) const STRIDE: u64 = 1 << 15;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict<T> {
@@ -40,8 +45,14 @@ pub enum Limit {
     /// The budget's watcher said to stop.
     Stopped,
     Memory,
-    /// No path has a length within `MAX_DIGITS`.
+    /// Any path is too long for the answer that was asked for, or even for a logarithm.
     Digits,
+}
+
+impl From<OutOfMemory> for Limit {
+    fn from(_: OutOfMemory) -> Limit {
+        Limit::Memory
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -24,4 +24,9 @@ pub enum Argument {
     Leaps {
         runs: u64,
     },
+    /// Likewise, where a way ends in a row of so many pours that is run for ever.
+    EndlessRepeat {
+        pours: usize,
+        runs: u64,
+    },
 }

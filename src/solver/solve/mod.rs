@@ -1,32 +1,120 @@
-//! The whole solver: BFS, leaping in both directions and the attempts to refute take turns, in rounds that double.
-//!
-//! The search that has ruled out the most lengths gets a round's full work, and the others a small share. So leaping
-//! adds little to a maze that really branches, nor BFS to one that loops. In the last round each gets all that is
-//! left of its limit. Work is counted in states, never in time, so verdicts repeat.
+//! The whole solver: what can be asked of it, and what it answers.
 
-use dashu_int::ops::BitTest;
+mod rounds;
+#[cfg(test)]
+mod tests;
 
 use super::bfs::Search;
 use super::iddfs;
-use super::leap::{Answer, Leaper};
-use super::refuter::{Halt, Refuter};
-use super::verdict::{Budget, Certificate, Limit, Progress, Verdict};
-use crate::machine::{Direction, Moves, Natural, Path};
+use super::leap::{Answer, Leaper, Route};
+pub use super::verdict::DEFAULT_MAX_STATES;
+use super::verdict::{Argument, Budget, Limit, Progress, Verdict};
+use crate::machine::number::MAX_DIGITS;
+use crate::machine::{Direction, Length, Moves, Natural, Path};
+use rounds::{End, Rounds, VAST_BITS, with_reach};
 
-pub const DEFAULT_MAX_STATES: u64 = 50_000_000;
 /// The moves that IDDFS may try before BFS takes over.
 const IDDFS_TRIES: u64 = 1 << 13;
-const FIRST_ROUND: u64 = 1 << 8;
-/// A search that trails gets one part in this many.
-const TRAILING: u64 = 32;
-/// Leaping waits for a round that costs more than building its tables.
-const STATES_PER_TABLED_MOVE: u64 = 8;
-const FIRST_LEAPING_ROUND: u64 = 1 << 12;
+/// Writing out a length that was found by its logarithm may take this many times the limit on states, and besides so
+/// many states for each of its bits.
+const WRITING_SHARE: u64 = 4;
+const WRITING_WORK_PER_BIT: u64 = 16;
+/// The work for which a walker is followed to show its rules, unless leaping is known to come to an end.
+const FOLLOWING_WORK: u64 = 1 << 19;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Solver {
     Iddfs,
     Bfs,
+}
+
+/// The wish for a path as well as its length. Both solvers give the same verdict, and the same path.
+#[derive(Clone, Copy)]
+pub struct PathWish<'a> {
+    pub solver: Solver,
+    /// Whether a path of this length is wanted.
+    pub suits: &'a dyn Fn(&Length) -> bool,
+    /// How many vast episodes are kept at each end of a run.
+    pub kept_episodes: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Found {
+    /// Vast if it has more digits than were asked for, or if a limit came while they were worked out.
+    pub length: Length,
+    pub route: Option<Route>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub verdict: Verdict<Found>,
+    /// Where the verdict is undecided, no path is shorter than this. It may be far beyond the depth of BFS.
+    pub bound: Length,
+}
+
+/// The shortest length, with every digit if it has at most `max_digits`.
+pub fn solve(moves: &Moves, budget: Budget, max_digits: usize, wish: Option<PathWish>) -> Report {
+    let suited = |length: &Length| wish.filter(|wish| (wish.suits)(length));
+    let found = |length: Length, route| {
+        Verdict::Path(Found {
+            length: length.within(max_digits),
+            route,
+        })
+    };
+    if wish.is_some_and(|wish| wish.solver == Solver::Iddfs)
+        && let Some(verdict) = iddfs::path(moves, IDDFS_TRIES, budget.max_states)
+    {
+        let verdict = verdict.and_then(|path| {
+            let length = path.length().into();
+            let route = suited(&length).map(|_| path.into());
+            found(length, route)
+        });
+        return Report::new(verdict, Length::ZERO);
+    }
+    let bfs = if wish.is_some() {
+        Search::for_path(moves)
+    } else {
+        Search::for_length(moves)
+    };
+    let (end, progress, leapt) = Rounds::new(moves, bfs, budget).settle();
+    let undecided = |limit| Verdict::Undecided {
+        depth: progress.depth,
+        limit,
+    };
+    let verdict = match end {
+        End::Bfs(search, length) if suited(&length.into()).is_some() => search
+            .into_path(moves, length)
+            .and_then(|path| found(length.into(), Some(path.into()))),
+        End::Bfs(_, length) => found(length.into(), None),
+        End::Leap(leaper, length) => {
+            let has_few_digits = matches!(&length, Length::Vast(logarithm) if logarithm.exponent() <= max_digits);
+            let written = has_few_digits.then(|| written_out(moves, &leaper, &length, budget, progress));
+            let (leaper, length) = written.flatten().unwrap_or((*leaper, length));
+            let route = suited(&length).map(|wish| leaper.into_route(wish.kept_episodes, &|| (budget.watch)(progress)));
+            route.transpose().map_or_else(undecided, |route| found(length, route))
+        }
+        End::NoPath(certificate) => Verdict::NoPath(certificate),
+        End::Undecided(limit) => undecided(limit),
+    };
+    Report::new(verdict, leapt)
+}
+
+/// A length of more than `MAX_DIGITS` digits is undecided.
+pub fn shortest_length(moves: &Moves, budget: Budget) -> Verdict<Natural> {
+    solve(moves, budget, MAX_DIGITS, None)
+        .exact()
+        .and_then(|(length, _)| Verdict::Path(length))
+}
+
+/// A path whose length has more than `MAX_DIGITS` digits is undecided.
+pub fn shortest_path(moves: &Moves, solver: Solver, budget: Budget) -> Verdict<Path> {
+    let wish = PathWish {
+        solver,
+        suits: &|length| length.exact().is_some(),
+        kept_episodes: 1,
+    };
+    let exact = solve(moves, budget, MAX_DIGITS, Some(wish)).exact();
+    exact.and_then(|(_, route)| Verdict::Path(route.expect("it was wished for").into_path()))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,204 +123,94 @@ pub struct Solution {
     pub path: Option<Path>,
 }
 
-/// Both solvers give the same verdict, and the same path.
-pub fn shortest_path(moves: &Moves, solver: Solver, budget: Budget) -> Verdict<Path> {
-    let with_path = |solution: Solution| Verdict::Path(solution.path.expect("every path is wanted"));
-    shortest_path_if(moves, solver, budget, &|_| true).and_then(with_path)
-}
-
-pub fn shortest_length(moves: &Moves, budget: Budget) -> Verdict<Natural> {
-    let rounds = Rounds::new(moves, Search::for_length(moves), budget);
-    rounds
-        .settle(&|_| false)
-        .and_then(|solution| Verdict::Path(solution.length))
-}
-
-/// The shortest length, with its path if that length is `wanted`.
 pub fn shortest_path_if(
     moves: &Moves,
     solver: Solver,
     budget: Budget,
     wanted: &dyn Fn(&Natural) -> bool,
 ) -> Verdict<Solution> {
-    if solver == Solver::Iddfs
-        && let Some(verdict) = iddfs::path(moves, IDDFS_TRIES, budget.max_states)
-    {
-        return verdict.and_then(|path| {
-            let length = path.length();
-            Verdict::Path(Solution {
-                path: wanted(&length).then_some(path),
-                length,
-            })
-        });
-    }
-    Rounds::new(moves, Search::for_path(moves), budget).settle(wanted)
+    let wish = PathWish {
+        solver,
+        suits: &|length| length.exact().is_some_and(wanted),
+        kept_episodes: 1,
+    };
+    let exact = solve(moves, budget, MAX_DIGITS, Some(wish)).exact();
+    exact.and_then(|(length, route)| {
+        Verdict::Path(Solution {
+            length,
+            path: route.map(Route::into_path),
+        })
+    })
 }
 
-/// What ends the rounds before the last is over.
-enum End {
-    Bfs(Box<Search>, u64),
-    Leap(Box<Leaper>, Natural),
-    NoPath(Certificate),
-    Stopped,
-}
-
-impl From<Halt> for End {
-    fn from(halt: Halt) -> End {
-        match halt {
-            Halt::NoPath(certificate) => End::NoPath(certificate),
-            Halt::Stopped => End::Stopped,
+/// Where the maze has this verdict and no path is known: how its walker goes, if it has few choices.
+pub fn follow<T>(moves: &Moves, verdict: &Verdict<T>, budget: Budget, kept_episodes: usize) -> Option<Route> {
+    let progress = Progress::default();
+    let walked = |direction| {
+        let ends = matches!(verdict, Verdict::NoPath(proof) if proof.direction == direction
+            && matches!(proof.argument, Argument::Leaps { .. } | Argument::EndlessRepeat { .. }));
+        let max_work = if ends {
+            budget.max_states
+        } else {
+            FOLLOWING_WORK.min(budget.max_states)
+        };
+        let mut leaper = Leaper::new(moves, direction, VAST_BITS).ok()?;
+        let has_ended = leaper
+            .advance(max_work, &|reach| (budget.watch)(with_reach(progress, reach)))
+            .is_ok();
+        (leaper.outruns_walking() || !leaper.has_forked()).then_some((has_ended, leaper))
+    };
+    let (_, leaper) = match walked(Direction::Forward) {
+        Some((false, forward)) if forward.has_forked() => {
+            let backward = walked(Direction::Backward);
+            backward
+                .filter(|(has_ended, backward)| *has_ended || backward.distance() > forward.distance())
+                .unwrap_or((false, forward))
         }
-    }
+        forward => forward.or_else(|| walked(Direction::Backward))?,
+    };
+    leaper
+        .into_partial_route(kept_episodes, &|| (budget.watch)(progress))
+        .ok()
 }
 
-struct Rounds<'a> {
-    moves: &'a Moves,
-    budget: Budget<'a>,
-    /// Dropped when it can go no further, to free its memory.
-    bfs: Option<Search>,
-    /// How far BFS has got.
+/// Leaps again, with every number written out that is no longer than this length.
+fn written_out(
+    moves: &Moves,
+    first: &Leaper,
+    length: &Length,
+    budget: Budget,
     progress: Progress,
-    leapers: Option<Vec<Leaper>>,
-    refuter: Refuter<'a>,
-    /// A limit other than that on states. It makes the next round the last.
-    obstacle: Option<Limit>,
-}
-
-impl<'a> Rounds<'a> {
-    fn new(moves: &'a Moves, bfs: Search, budget: Budget<'a>) -> Rounds<'a> {
-        Rounds {
-            moves,
-            budget,
-            progress: bfs.progress(),
-            bfs: Some(bfs),
-            leapers: None,
-            refuter: Refuter::new(moves),
-            obstacle: None,
-        }
-    }
-
-    fn settle(mut self, wanted: &dyn Fn(&Natural) -> bool) -> Verdict<Solution> {
-        let end = self.play().err();
-        let (progress, watch) = (self.progress, self.budget.watch);
-        let undecided = |limit| Verdict::Undecided {
-            depth: progress.depth,
-            limit,
-        };
-        drop((self.bfs, self.leapers, self.refuter));
-        let solution = |length, path| Verdict::Path(Solution { length, path });
-        match end {
-            Some(End::Bfs(search, length)) if wanted(&length.into()) => search
-                .into_path(self.moves, length)
-                .and_then(|path| solution(length.into(), Some(path))),
-            Some(End::Leap(leaper, length)) if wanted(&length) => leaper
-                .into_path(&|| watch(progress))
-                .map_or_else(undecided, |path| solution(length, Some(path))),
-            Some(End::Bfs(_, length)) => solution(length.into(), None),
-            Some(End::Leap(_, length)) => solution(length, None),
-            Some(End::NoPath(certificate)) => Verdict::NoPath(certificate),
-            Some(End::Stopped) => undecided(Limit::Stopped),
-            None => undecided(self.obstacle.unwrap_or(Limit::States)),
-        }
-    }
-
-    fn play(&mut self) -> Result<(), End> {
-        let mut work = FIRST_ROUND;
-        while work < self.budget.max_states && self.obstacle.is_none() {
-            let leader = self.leading_leaper();
-            let share = |leads: bool| if leads { work } else { work / TRAILING };
-            self.walk(share(leader.is_none()))?;
-            self.refuter.between(work, self.progress, self.budget)?;
-            if work >= FIRST_LEAPING_ROUND.max(STATES_PER_TABLED_MOVE * self.moves.all().len() as u64) {
-                self.leap(&|number| share(leader == Some(number)))?;
-            }
-            work = work.saturating_mul(2);
-        }
-        if self.obstacle.is_none() {
-            self.walk(self.budget.max_states)?;
-        }
-        self.bfs = None;
-        let work = match self.obstacle {
-            // There is no path left to find, and getting here took far more than the other methods are worth.
-            Some(Limit::Digits) => work.min(DEFAULT_MAX_STATES),
-            _ => work,
-        };
-        let work = work.min(self.budget.max_states);
-        self.leap(&|_| work)?;
-        self.leapers = None;
-        Ok(self.refuter.last(work, self.progress, self.budget)?)
-    }
-
-    /// The one that is furthest, if it is ahead of BFS or sure to get there.
-    fn leading_leaper(&self) -> Option<usize> {
-        let leapers = self.leapers.iter().flatten().enumerate();
-        let (number, leaper) = leapers.max_by_key(|(_, leaper)| leaper.distance())?;
-        (leaper.outruns_walking() || *leaper.distance() > self.progress.depth.into()).then_some(number)
-    }
-
-    /// Lets BFS go on until it has seen `max_states` in all.
-    fn walk(&mut self, max_states: u64) -> Result<(), End> {
-        let Some(mut search) = self.bfs.take() else {
-            return Ok(());
-        };
-        let verdict = search.advance(Budget {
-            max_states,
-            ..self.budget
-        });
-        self.progress = search.progress();
-        match verdict {
-            Verdict::Path(length) => Err(End::Bfs(Box::new(search), length)),
-            Verdict::NoPath(certificate) => Err(End::NoPath(certificate)),
-            Verdict::Undecided {
-                limit: Limit::States, ..
-            } => {
-                self.bfs = Some(search);
-                Ok(())
-            }
-            Verdict::Undecided { limit, .. } => self.give_up(limit),
-        }
-    }
-
-    /// Lets each leaper go on until it has done `max_work` in all, or half of the limit on states.
-    fn leap(&mut self, max_work: &dyn Fn(usize) -> u64) -> Result<(), End> {
-        let leapers = match self.leapers.take() {
-            Some(leapers) => leapers.into_iter().map(Ok).collect(),
-            None => Vec::from([Direction::Forward, Direction::Backward].map(|way| Leaper::new(self.moves, way))),
-        };
-        let (budget, progress, mut going) = (self.budget, self.progress, Vec::new());
-        let watch = |leaper: &Leaper| {
-            (budget.watch)(Progress {
-                bytes: progress.bytes + leaper.bytes(),
-                leapt_exponent: progress
-                    .leapt_exponent
-                    .max(leaper.distance().bit_len().saturating_sub(1) * 3 / 10),
-                ..progress
-            })
-        };
-        for (number, leaper) in leapers.into_iter().enumerate() {
-            let Ok(mut leaper) = leaper else {
-                self.give_up(Limit::Memory)?;
-                continue;
-            };
-            match leaper.advance(max_work(number).min(budget.max_states / 2), &watch) {
-                Ok(Answer::Length(length)) => return Err(End::Leap(Box::new(leaper), length)),
-                Ok(Answer::NoPath(certificate)) => return Err(End::NoPath(certificate)),
-                Err(Limit::States) => going.push(leaper),
-                Err(limit) => self.give_up(limit)?,
-            }
-        }
-        self.leapers = Some(going);
-        Ok(())
-    }
-
-    fn give_up(&mut self, limit: Limit) -> Result<(), End> {
-        if limit == Limit::Stopped {
-            return Err(End::Stopped);
-        }
-        self.obstacle.get_or_insert(limit);
-        Ok(())
+) -> Option<(Leaper, Length)> {
+    let bits = length.bits().saturating_add(8);
+    let max_work = budget
+        .max_states
+        .saturating_mul(WRITING_SHARE)
+        .saturating_add(WRITING_WORK_PER_BIT.saturating_mul(bits as u64));
+    let mut leaper = Leaper::new(moves, first.direction(), bits).ok()?;
+    match leaper.advance(max_work, &|reach| (budget.watch)(with_reach(progress, reach))) {
+        Ok(Answer::Length(length)) => Some((leaper, length)),
+        _ => None,
     }
 }
 
-#[cfg(test)]
-mod tests;
+impl Report {
+    fn new(verdict: Verdict<Found>, leapt: Length) -> Report {
+        let bound = match verdict {
+            Verdict::Undecided { depth, .. } => leapt.max(depth.into()),
+            _ => leapt,
+        };
+        Report { verdict, bound }
+    }
+
+    /// Calls a vast length undecided.
+    fn exact(self) -> Verdict<(Natural, Option<Route>)> {
+        self.verdict.and_then(|found| match found.length {
+            Length::Exact(length) => Verdict::Path((length, found.route)),
+            Length::Vast(logarithm) => Verdict::Undecided {
+                depth: (1 << logarithm.bits().saturating_sub(2).min(53)) - 1,
+                limit: Limit::Digits,
+            },
+        })
+    }
+}

@@ -11,7 +11,7 @@ use crate::machine::{Machine, START};
 use crate::maze::{Block, Format, Maze, Port, Side, State, Terminal};
 use crate::solver::bfs;
 use crate::solver::plain::{self, Answer};
-use crate::solver::samples::{ENDLESS, mazes, two_way};
+use crate::solver::samples::{COLLATZ_LIKE, mazes, two_way};
 use crate::solver::verdict::stop_if;
 
 const PLAIN_STATES: usize = 1500;
@@ -233,7 +233,7 @@ fn the_backward_maze_has_the_same_length() {
 
 #[test]
 fn the_watcher_can_stop_a_search() {
-    let maze: Maze = ENDLESS.parse().unwrap();
+    let maze: Maze = COLLATZ_LIKE.parse().unwrap();
     let shown = Cell::new(Progress::default());
     let watch = |progress: Progress| {
         shown.set(progress);
@@ -257,7 +257,7 @@ fn the_watcher_can_stop_a_search() {
 
 #[test]
 fn a_stop_at_any_point_is_named_as_the_limit() {
-    let moves = moves_of(&ENDLESS.parse().unwrap());
+    let moves = moves_of(&COLLATZ_LIKE.parse().unwrap());
     let looks = Cell::new(0);
     let limit_when_stopped_at = |look: u32| {
         looks.set(0);

@@ -13,6 +13,8 @@ use crate::machine::{Direction, Plane, zone};
 
 /// A fork whose ways are still apart after this many states is real.
 const MOST_STATES: usize = 600;
+/// No state that is looked at is more steps than this from the fork.
+pub const FURTHEST_LOOK: u64 = MOST_STATES as u64;
 
 #[derive(Clone, Copy)]
 struct Visit {

@@ -22,6 +22,8 @@ pub struct Effect {
 /// In either direction a move goes by its place in the forward machine, which is the order that breaks ties.
 pub struct Ways {
     effects: Vec<Effect>,
+    /// For each move, the counters that it needs at zero.
+    walls: Vec<[bool; 2]>,
     /// By plane, then zone.
     live: Grouped<u32>,
     /// By move, then zone.
@@ -53,6 +55,7 @@ impl Ways {
             });
         let mut ways = Ways {
             effects,
+            walls: steps.iter().map(|step| step.ops().map(|op| op == Op::IfZero)).collect(),
             live: Grouped::new(4 * moves.planes(), live),
             next: Vec::new(),
         };
@@ -74,6 +77,11 @@ impl Ways {
     #[inline(always)]
     pub fn effect(&self, place: u32) -> Effect {
         self.effects[place as usize]
+    }
+
+    /// Whether the move is taken at the wall towards which a loop with this motion runs.
+    pub fn is_at_wall(&self, place: u32, motion: [i64; 2]) -> bool {
+        (0..2).any(|axis| motion[axis] < 0 && self.walls[place as usize][axis])
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! A run: a walk for as long as there is one way on, with loops taken at once.
+//! A run: a walk for as long as there is one way on, with one loop taken at once.
 //!
 //! What a walk does depends on the counters only through which are zero. Suppose a move comes round again, and each
 //! counter that has changed since was above zero in every state looked at. Then further laps look the same, until the
@@ -6,8 +6,8 @@
 
 use super::fork::Lookahead;
 use super::ways::{AT_GOAL, FORK, NO_WAY, Ways};
-use super::{Point, words};
-use crate::machine::{Direction, Moves, Natural, Path, START, zone};
+use crate::machine::number::words;
+use crate::machine::{Direction, Moves, Natural, Path, Plane, Point, START, zone};
 
 /// No walk takes enough steps to get from here to zero, so a larger counter may stand in as this.
 const FAR: u64 = 1 << 62;
@@ -17,6 +17,7 @@ const SHORTEST_LEAP: u64 = 64;
 const LEAP_WORK: u64 = 32;
 
 pub struct Walker {
+    pub direction: Direction,
     ways: Ways,
     lookahead: Lookahead,
     /// In states.
@@ -37,21 +38,27 @@ pub struct Run {
     /// What the counters hold beyond `here`, so that only a leap touches long numbers.
     excess: [Natural; 2],
     leapt_steps: Natural,
+    pub leap: Option<Leap>,
+    /// A second loop has begun, which is left to the next run.
+    is_over: bool,
     /// Loops are noticed by Brent's method: `mark` moves up after `span` steps, and the span doubles.
     mark: Position,
     span: u64,
     /// Of the states looked at since the mark.
     lowest: [u64; 2],
-    pub path: Option<Path>,
+    path: Option<Path>,
+}
+
+/// One lap of the loop that a run has leapt over.
+#[derive(Clone, Copy)]
+pub struct Leap {
+    pub motion: [i64; 2],
+    pub steps: u64,
 }
 
 pub enum Outcome {
-    /// At the goal, at a real fork, or at the first wall after a leap, where runs that have joined can notice it.
-    Ended {
-        point: Point,
-        steps: Natural,
-        ways: Vec<u32>,
-    },
+    /// At the goal, at a real fork, or at the wall after the leap. It holds the moves that are worth taking from there.
+    Ended(Vec<u32>),
     /// In a dead end or an endless loop.
     Hopeless,
     Paused,
@@ -67,6 +74,7 @@ enum Lap {
 impl Walker {
     pub fn new(moves: &Moves, direction: Direction) -> Walker {
         Walker {
+            direction,
             ways: Ways::new(moves, direction),
             lookahead: Lookahead::new(direction),
             work: 0,
@@ -78,7 +86,7 @@ impl Walker {
     }
 
     /// A run that has taken its first move. It writes its moves into `path`, if it is given one.
-    pub fn begin(&mut self, from: &Point, first_move: u32, path: Option<Path>) -> Run {
+    pub fn begin(&mut self, from: &Point<Natural>, first_move: u32, path: Option<Path>) -> Run {
         let here = Position {
             last_move: first_move,
             counters: [0, 0],
@@ -88,6 +96,8 @@ impl Walker {
             here,
             excess: [Natural::ZERO; 2],
             leapt_steps: Natural::ZERO,
+            leap: None,
+            is_over: false,
             mark: here,
             span: 1,
             lowest: [u64::MAX; 2],
@@ -113,7 +123,7 @@ impl Walker {
             run.lowest = [run.lowest[0].min(a), run.lowest[1].min(b)];
             let next = match self.ways.next(last_move, zone(a, b)) {
                 NO_WAY => return Outcome::Hopeless,
-                AT_GOAL => return run.end(Vec::new(), &self.ways),
+                AT_GOAL => return Outcome::Ended(Vec::new()),
                 FORK => {
                     self.work += 2 * self
                         .lookahead
@@ -121,18 +131,26 @@ impl Walker {
                     match left[..] {
                         [] => return Outcome::Hopeless,
                         [only] => only,
-                        _ => return run.end(left, &self.ways),
+                        _ => return Outcome::Ended(left),
                     }
                 }
                 only => only,
             };
-            if (a == 0 || b == 0) && !run.leapt_steps.is_zero() && run.has_just_met_a_wall(&self.ways) {
-                return run.end(vec![next], &self.ways);
+            if let Some(leap) = run.leap {
+                // In either direction it ends where the path from the start is about to take the wall's port.
+                let port = match self.direction {
+                    Direction::Forward => next,
+                    Direction::Backward => last_move,
+                };
+                if run.is_over || (a == 0 || b == 0) && self.ways.is_at_wall(port, leap.motion) {
+                    return Outcome::Ended(vec![next]);
+                }
             }
             run.take(next, &self.ways);
             if next == run.mark.last_move {
                 match run.lap() {
                     Lap::Endless => return Outcome::Hopeless,
+                    Lap::Leap { .. } if run.leap.is_some() => run.is_over = true,
                     Lap::Leap { motion } => self.work += run.leap(motion),
                     Lap::Walk => {}
                 }
@@ -142,6 +160,20 @@ impl Walker {
             }
         }
         Outcome::Paused
+    }
+
+    /// Where the run has got to, in how many steps, and by which moves if it kept them.
+    pub fn finish(&self, mut run: Run) -> (Point<Natural>, Natural, Option<Path>) {
+        let point = Point {
+            plane: self.ways.effect(run.here.last_move).to,
+            counters: run.take_counters(),
+        };
+        (point, run.leapt_steps + run.here.steps, run.path)
+    }
+
+    /// The plane that a move leaves.
+    pub fn source(&self, place: u32) -> Plane {
+        self.ways.effect(place).from
     }
 }
 
@@ -173,22 +205,6 @@ impl Run {
     /// Leaves the run without the excess.
     fn take_counters(&mut self) -> [Natural; 2] {
         [0, 1].map(|axis| std::mem::take(&mut self.excess[axis]) + self.here.counters[axis])
-    }
-
-    fn has_just_met_a_wall(&self, ways: &Ways) -> bool {
-        let motion = ways.effect(self.here.last_move).motion;
-        (0..2).any(|axis| motion[axis] < 0 && self.here.counters[axis] == 0)
-    }
-
-    fn end(&mut self, ways_on: Vec<u32>, ways: &Ways) -> Outcome {
-        Outcome::Ended {
-            point: Point {
-                plane: ways.effect(self.here.last_move).to,
-                counters: self.take_counters(),
-            },
-            steps: std::mem::take(&mut self.leapt_steps) + self.here.steps,
-            ways: ways_on,
-        }
     }
 
     fn lap(&self) -> Lap {
@@ -225,7 +241,7 @@ impl Run {
         }
         let work = LEAP_WORK + counters.iter().chain([&laps]).map(words).max().unwrap_or(0) as u64;
         self.set_counters(counters);
-        self.leapt_steps += &laps * period;
+        (self.leap, self.leapt_steps) = (Some(Leap { motion, steps: period }), &laps * period);
         if let Some(path) = &mut self.path {
             path.loop_last(period as usize, laps + 1u8);
         }

@@ -3,11 +3,11 @@
 use std::cell::Cell;
 use std::collections::VecDeque;
 
-use super::*;
-use crate::machine::{Machine, Move, Plane, START, Stretch, compare};
+use super::super::*;
+use crate::machine::{Machine, Move, Path, Plane, START, Stretch, compare};
 use crate::maze::Maze;
 use crate::solver::bfs;
-use crate::solver::samples::{self, ENDLESS};
+use crate::solver::samples;
 use crate::solver::solve::{Solver, shortest_path};
 use crate::solver::verdict::{Budget, Verdict};
 
@@ -25,13 +25,13 @@ struct Agreed {
 
 /// The path, or none. It pauses often, as the whole solver makes it.
 fn leap(moves: &Moves, direction: Direction, max_work: u64) -> Result<Option<(Path, bool)>, Limit> {
-    let mut leaper = Leaper::new(moves, direction)?;
+    let mut leaper = Leaper::new(moves, direction, usize::MAX)?;
     for work in [1, 7, 300, max_work] {
         match leaper.advance(work, &|_| ControlFlow::Continue(())) {
             Ok(Answer::Length(length)) => {
                 let tied = leaper.shortest_runs.len() > leaper.newest as usize;
-                let path = leaper.into_path(&|| ControlFlow::Continue(()))?;
-                assert_eq!(path.length(), length);
+                let path = leaper.into_route(1, &|| ControlFlow::Continue(()))?.into_path();
+                assert_eq!(Length::Exact(path.length()), length);
                 return Ok(Some((path, tied)));
             }
             Ok(Answer::NoPath(_)) => return Ok(None),
@@ -169,7 +169,7 @@ fn folded_moves_compare_as_unfolded_ones_do() {
                 .collect();
             path.extend([Stretch {
                 lap: &lap,
-                times: &Natural::from(laps as u8),
+                times: Natural::from(laps as u8),
             }]);
         }
         path
@@ -186,15 +186,4 @@ fn folded_moves_compare_as_unfolded_ones_do() {
             expected.unwrap_or(std::cmp::Ordering::Equal)
         );
     }
-}
-
-#[test]
-fn a_distance_past_the_limit_on_digits_ends_the_search() {
-    let machine = Machine::of(&ENDLESS.parse().unwrap());
-    let mut leaper = Leaper::new(machine.moves(), Direction::Forward).unwrap();
-    leaper.distance = Natural::from(10u8).pow(crate::machine::number::MAX_DIGITS) - 1_000_000u32;
-    assert_eq!(
-        leaper.advance(100_000, &|_| ControlFlow::Continue(())).err(),
-        Some(Limit::Digits)
-    );
 }

@@ -1,0 +1,2 @@
+mod leaping;
+mod pouring;

@@ -1,0 +1,18 @@
+//! Leaping over walls. `docs/solver.md` gives the argument, with an example.
+//!
+//! While one counter is large and the other small, a run depends only on a remainder of the large one. So it is walked
+//! once and kept as a *pour* (`table`). A `chain` follows pours: a row of them that repeats is taken in closed form
+//! (`repeat`), and pours without a pattern are taken many at a time (`halving`).
+
+mod chain;
+mod episode;
+mod halving;
+mod history;
+mod repeat;
+mod rule;
+mod table;
+mod work;
+
+pub use chain::{Chain, Pace, Pourer, Turn};
+pub use episode::{Episode, Passage, Recorder};
+pub use table::Pour;
