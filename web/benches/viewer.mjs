@@ -48,13 +48,13 @@ async function timePaste(text) {
   return { clock: await page.evaluate(() => globalThis.elapsed), processor: (await processorTime()) - before };
 }
 
-/** From the start of loading to the end of the frame that shows the path. */
+/** From the start of loading to the end of the frame that shows the path, or its beginning. */
 async function timeLink(maze) {
   const link = await page.evaluate((maze) => linkTo(readInput(maze).maze), maze);
   await page.goto("about:blank");
   await page.goto(link);
   const clock = await page.evaluate(async () => {
-    while (viewer.busy || viewer.stage.stale) {
+    while (!viewer.scene.route || viewer.stage.stale) {
       await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     }
     return performance.now();
@@ -67,6 +67,7 @@ async function timeFrames(view, size) {
   await page.evaluate(
     ([name, size]) => {
       const { stage, scene } = viewer;
+      viewer.playback.seek(scene.route.length / 2n);
       viewer.showView(name);
       stage.moveCamera((camera) => {
         camera.fit();
@@ -110,7 +111,7 @@ async function reportOpening(work, open) {
 }
 
 async function reportFrames(sizes) {
-  await page.waitForFunction(() => viewer.panel.explanation);
+  await page.waitForFunction(() => !viewer.busy && viewer.panel.explanation);
   const timings = [await timeFrames("chart", 0)];
   for (const view of ["blocks", "motion"]) for (const size of [0, ...sizes]) timings.push(await timeFrames(view, size));
   report("  a frame, in the slowest view and zoom", timings, "slowest");

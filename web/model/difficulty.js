@@ -18,7 +18,7 @@ function readQuantity({ name, least, most, whole }, text) {
   const plain = text.replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0)).trim();
   const number = name === "obstacles" ? plain.replace(/%$/, "").trimEnd() : plain;
   const [, before = "", after = ""] = /^(\d*)(?:\.(\d*))?$/.exec(number) ?? [];
-  if (before + after === "" || after.length > DECIMALS) return null;
+  if (before + after === "" || after.length > DECIMALS || before.length > MAX_DIGITS) return null;
   const value = BigInt(before + after.padEnd(DECIMALS, "0"));
   return value >= least * ONE && value <= most * ONE && (!whole || value % ONE === 0n) ? value : null;
 }

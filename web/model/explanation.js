@@ -51,12 +51,14 @@ function* roundTrips(itinerary) {
   for (let wall = 1; wall < goal; wall++) visits.get(itinerary.walls[wall].terminal)?.push(wall);
   const home = [...visits.values()].reduce((most, walls) => (walls.length > most.length ? walls : most), []);
   if (home.length <= FEWEST_RETURNS || home.every((wall, i) => wall === home[0] + i)) return NO_RULES;
-  const trips = yield* rulesBetween(itinerary, [...home, goal]);
+  const trips = yield* rulesBetween(itinerary, itinerary.route.arrives ? [...home, goal] : home);
   return trips.rules.length <= MOST_ROUND_TRIPS ? trips : NO_RULES;
 }
 
 /** @param {Itinerary} itinerary @returns {Generator<void, Explanation>} */
 function* explain(itinerary) {
-  const wallToWall = yield* rulesBetween(itinerary, [...itinerary.walls.keys()]);
+  // The beginning of a run breaks off anywhere, so its last leg leads to no wall.
+  const walls = [...itinerary.walls.keys()].slice(0, itinerary.route.arrives ? undefined : -1);
+  const wallToWall = yield* rulesBetween(itinerary, walls);
   return { itinerary, wallToWall, roundTrips: yield* roundTrips(itinerary) };
 }

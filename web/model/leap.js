@@ -1,5 +1,5 @@
 // Finds the shortest path without walking every step, as `solve` does: Dijkstra over runs that leap over loops.
-/* exported leap */
+/* exported leap, Leaper, leapOn, foldWaypoints */
 "use strict";
 
 /** A state and the arc by which it came. Its counters are exact below FAR, and stand for more above. @typedef {{arc: MachineArc, a: number, b: number}} Walker */
@@ -62,18 +62,22 @@ class WaypointQueue {
 
 class Leaper {
   work = 0;
+  /** How many waypoints were waiting when the last were taken up. */
+  waysOpen = 1;
   /** The least of each counter in the states looked at since the run's mark. */
   lowA = 0;
   lowB = 0;
+  /** The last run: where it began, and the steps that it walked. @type {{before: Waypoint, steps: number[]} | null} */
+  latest = null;
 
   /** @param {Machine} machine */
   constructor(machine) {
-    this.end = machine.end;
+    this.machine = machine;
   }
 
   /** @param {Walker | Waypoint} walker */
   arrived({ arc, a, b }) {
-    return arc.to === this.end && !a && !b;
+    return arc.to === this.machine.end && !a && !b;
   }
 
   /** Adds the live ways on to a list. @param {Walker} walker @param {Walker[]} ways */
@@ -112,6 +116,7 @@ class Leaper {
     const pause = this.work + MOST_WORK_IN_A_RUN;
     /** @type {number[]} */
     const steps = [];
+    this.latest = { before, steps };
     /** @type {(way: Walker, rank: number) => Waypoint} */
     const waypointAt = ({ arc, a, b }, rank) => ({
       arc,
@@ -197,7 +202,12 @@ function* leap(moves, backward, maxWork) {
   const machine = new Machine(moves, backward);
   yield* machine.makeArcs();
   yield* machine.findLiveArcs();
-  const [leaper, queue] = [new Leaper(machine), new WaypointQueue()];
+  return yield* leapOn(new Leaper(machine), maxWork);
+}
+
+/** @param {Leaper} leaper on a machine that knows its live arcs @param {number} maxWork @returns {ReturnType<typeof leap>} */
+function* leapOn(leaper, maxWork) {
+  const [{ machine }, queue] = [leaper, new WaypointQueue()];
   const origin = { a: 0n, b: 0n, distance: 0n, before: null, depth: 0, rank: 0, steps: [], lastStep: -1, leapt: null };
   queue.push({ arc: machine.entrance, ...origin });
   /** @type {Map<string, Waypoint>} */
@@ -225,6 +235,7 @@ function* leap(moves, backward, maxWork) {
       nearest.add(waypoint);
       if (rival) nearest.delete(rival);
     }
+    leaper.waysOpen = nearest.size + queue.heap.length;
     for (const waypoint of nearest) {
       if (leaper.arrived(waypoint)) return yield* foldWaypoints(machine, waypoint);
       if (leaper.work > maxWork || bytes > MOST_LEAP_BYTES) return null;

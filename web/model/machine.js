@@ -95,6 +95,11 @@ class Machine {
     }
   }
 
+  /** Takes every arc for live, so that a walker goes on also where the end is out of reach. */
+  keepAllArcs() {
+    for (const { entries } of this.planes.values()) for (const arc of entries) arc.live = (1 << ZEROS.length) - 1;
+  }
+
   /** Floods back from the end, knowing of each counter only whether it is zero. A shortest path never undoes a move. */
   *findLiveArcs() {
     /** @type {[MachineArc, number][]} */

@@ -1,11 +1,11 @@
 // Whole numbers of any size: what `Math` lacks for them, and how people write them.
 /* exported lesser, greater, clamp, floorDivide, log2, ratio, times2To, formatNumber, formatExact, elided, readWhole,
-   countWhile */
+   countWhile, MAX_DIGITS */
 "use strict";
 
 const GROUPED = new Intl.NumberFormat("en-US");
 const MOST_DIGITS_GROUPED = 15;
-/** As in `solve`. */
+/** The most digits that are read, as `solve` prints no more unless asked. Millions would take minutes. */
 const MAX_DIGITS = 100_000;
 
 /** @param {bigint} a @param {bigint} b */
@@ -52,18 +52,18 @@ function times2To(value, exponent) {
   return BigInt(Math.round(value * 2 ** (exponent - shift))) << BigInt(shift);
 }
 
-/** In groups of three digits, or as `1.66e23`. @param {number | bigint} value */
+/** In groups of three digits, or as `1.66e23`. @param {number | bigint | string} value */
 function formatNumber(value, mostDigits = MOST_DIGITS_GROUPED) {
   const digits = String(value);
-  if (digits.length <= mostDigits) return GROUPED.format(value);
+  if (digits.length <= mostDigits) return GROUPED.format(Number(value));
   const [leading, carry] = (Number(digits.slice(0, 6)) / 1e5).toExponential(2).split("e");
   return `${Number(leading)}e${digits.length - 1 + Number(carry)}`;
 }
 
-/** @param {bigint} value */
+/** @param {bigint | string} value */
 function formatExact(value) {
   const digits = String(value);
-  return digits.length <= MOST_DIGITS_GROUPED ? GROUPED.format(value) : digits;
+  return digits.length <= MOST_DIGITS_GROUPED ? GROUPED.format(Number(value)) : digits;
 }
 
 /** Leaves out the middle of every long number in a text. @param {string} text */
@@ -77,7 +77,7 @@ function readWhole(text) {
   const [, whole, decimals = "", exponent = "0"] =
     /^(\d+)(?:\.(\d+))?(?:e\+?(\d+))?$/i.exec(plain.replace(/^10\^/, "1e")) ?? [];
   const zeros = Number(exponent) - decimals.length;
-  if (!whole || zeros < 0 || zeros > MAX_DIGITS) return null;
+  if (!whole || zeros < 0 || whole.length + Number(exponent) > MAX_DIGITS) return null;
   return BigInt(whole + decimals) * 10n ** BigInt(zeros);
 }
 

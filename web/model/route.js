@@ -2,7 +2,7 @@
 //
 // A record has 100,000 stretches with numbers of 10,000 digits. So each has only an outline, in logarithms, and where
 // it lies exactly is worked out on demand from the beginning of its group.
-/* exported Lap, FoldedRoute, overlap */
+/* exported Lap, FoldedRoute, overlap, loopLevels */
 "use strict";
 
 /** @typedef {{left: bigint, right: bigint, bottom: bigint, top: bigint}} Bounds */
@@ -109,6 +109,12 @@ function endOf({ x, y, lap, times }) {
   return { x: x + times * lap.big.dx, y: y + times * lap.big.dy };
 }
 
+/** How far out each loop among some stretches goes, in rising order. @param {Outline[]} outlines */
+function loopLevels(outlines) {
+  const loops = outlines.filter(({ times }) => times > 1n);
+  return Float64Array.from(loops, ({ from, to }) => Math.max(from.x, from.y, to.x, to.y)).sort();
+}
+
 /** State 0 is the start; step i leads from state i to state i + 1. */
 class FoldedRoute {
   /** @type {Outline[]} */
@@ -120,6 +126,8 @@ class FoldedRoute {
   /** By their moves. @type {Map<string, Lap>} */
   laps = new Map();
   length = 0n;
+  /** For the beginning of a run: whether other ways were still open where it breaks off. @type {"only way" | "one of several" | null} */
+  beginning = null;
 
   /** @param {Moves} moves */
   constructor(moves) {
@@ -130,6 +138,12 @@ class FoldedRoute {
     this.bounds = { left: 0n, right: 0n, bottom: this.last.y, top: this.last.y };
     /** Of the last state. @type {Levels} */
     this.levels = { step: 0, x: 0, y: Math.log2(moves.homeY + 1) };
+  }
+
+  /** Whether it ends at the goal. The beginning of a run, or of an illegal path, does not. */
+  get arrives() {
+    const { last, moves } = this;
+    return last.terminal === moves.goal && last.x === 0n && last.y === BigInt(moves.homeY);
   }
 
   /** @param {number[] | Int32Array} taken @param {bigint} times */
@@ -224,8 +238,7 @@ class FoldedRoute {
 
   /** Whether the counters grow by factors: then most loops are small beside the largest. */
   growsByFactors() {
-    const loops = this.outlines.filter(({ times }) => times > 1n);
-    const levels = Float64Array.from(loops, ({ from, to }) => Math.max(from.x, from.y, to.x, to.y)).sort();
+    const levels = loopLevels(this.outlines);
     const highest = log2(greater(this.bounds.right, this.bounds.top) + 1n);
     return highest > 7 && highest - levels[levels.length >> 1] > 3;
   }

@@ -1,11 +1,12 @@
 // A rule: one leg of the path, made true for a whole family of states on its wall. src/explanation/rule.rs
 // has the argument.
-/* exported generalize, rulePredicting */
+/* exported generalize, rulePredicting, signed, ruleText */
 "use strict";
 
 /** slope·k + constant @typedef {[slope: bigint, constant: bigint]} Linear */
 /** @typedef {{x: Linear, y: Linear, terminal: number}} Family */
 /** For every k from `least` on, there is a walk of so many steps between the two states. @typedef {{from: Family, to: Family, steps: Linear, least: bigint, loops: number[]}} Rule */
+/** The same as `explain` writes it. @typedef {{from: string, to: string, steps: string, least: string}} RuleText */
 
 /** No lap is long enough to bring a counter from here to zero. */
 const FAR_FROM_THE_WALL = 2n ** 29n;
@@ -108,4 +109,22 @@ function rulePredicting(rules, leg) {
     const gives = ({ x, y }, state) => valueFor(x, k) === state.x && valueFor(y, k) === state.y;
     return k >= least && gives(from, first) && gives(to, last) && valueFor(steps, k) === length;
   });
+}
+
+/** @param {number | bigint} number */
+function signed(number) {
+  return number > 0 ? `+${number}` : String(number);
+}
+
+/** @param {Linear} linear */
+function linearText([slope, constant]) {
+  return slope ? `${slope === 1n ? "" : slope}k${constant ? signed(constant) : ""}` : String(constant);
+}
+
+/** @param {Omit<Rule, "loops">} rule @returns {RuleText} */
+function ruleText(rule) {
+  const [from, to] = [rule.from, rule.to].map(
+    ({ x, y, terminal }) => `(${linearText(x)}, ${linearText(y)}, ${terminalName(terminal)})`,
+  );
+  return { from, to, steps: linearText(rule.steps), least: String(rule.least) };
 }

@@ -53,15 +53,15 @@ function* search(moves, maxStates) {
 /**
  * Runs the first slice at once, so that easy mazes never show as unsolved. (Workers are not allowed over file://.)
  * @template T
- * @param {Generator<T | void, T>} job
+ * @param {Generator<T | void, T | null>} job
  * @param {AbortSignal} signal
- * @param {(result: T) => void} report told how things stand after a slice
+ * @param {(result: T | null, done: boolean) => void} report told how things stand after a slice
  */
 function runInSlices(job, signal, report) {
   if (signal.aborted) return;
   const deadline = performance.now() + SLICE_MILLISECONDS;
   let progress = job.next();
   while (!progress.done && performance.now() < deadline) progress = job.next();
-  if (progress.value) report(progress.value);
+  report(progress.value ?? null, progress.done === true);
   if (!progress.done) setTimeout(() => runInSlices(job, signal, report));
 }

@@ -1,9 +1,12 @@
-// The states of a path, as `solve` prints them or as `--json` lists them, and the stretches of a folded one.
-/* exported MAX_STEPS, PathReader, wholeOfJson, stretchesOfJson */
+// The states of a path, as `solve` prints them or as `--json` lists them.
+/* exported PathReader */
 "use strict";
 
 const MAX_STEPS = 16_000_000;
 const STATE = /[([]\s*(\d{1,9})\s*,\s*(\d{1,9})\s*,\s*"?([ewnsc])(\d+)"?\s*[)\]] *(?:(?:--?>|=>|→|,) *)?/iy;
+/** The same where a terminal has wrapped it, or the arrow before it, at any character. */
+const WRAPPED_STATE =
+  /[-=>→\s]*\(\s*((?:\d\s*){1,9}),\s*((?:\d\s*){1,9}),\s*([ewnsc])\s*((?:\d\s*){1,9})\) *(?:-> *)?/iy;
 
 /** Gathers states, which may come over several lines. It keeps its first refusal, so that the maze can still be shown. */
 class PathReader {
@@ -19,17 +22,17 @@ class PathReader {
   /** @type {InputError | null} */
   refusal = null;
 
-  /** @param {Scanner} scanner */
-  constructor(scanner) {
-    this.scanner = scanner;
-  }
-
-  /** Reads one state and the separator after it, if they come next. */
-  state() {
-    const match = this.refusal ? null : this.scanner.eat(STATE);
-    if (!match) return false;
+  /** Reads one state and the separator after it, if they come next. @param {Scanner} scanner */
+  state(scanner) {
+    if (this.refusal) return false;
+    let match = scanner.eat(STATE);
+    if (!match) {
+      match = scanner.eat(WRAPPED_STATE);
+      if (!match) return false;
+      for (const part of [1, 2, 4]) match[part] = match[part].replace(/\s/g, "");
+    }
     const index = Number(match[4]);
-    if (index > MAX_INDEX) this.refusal = this.scanner.expected("anIndex", match.index);
+    if (index > MAX_INDEX) this.refusal = scanner.expected("anIndex", match.index);
     if (this.count > MAX_STEPS) this.refusal = new InputError(["tooManySteps", { limit: MAX_STEPS }]);
     if (this.count === this.x.length) {
       for (const key of /** @type {const} */ (["x", "y", "terminal", "offsets"])) {
@@ -43,55 +46,23 @@ class PathReader {
     return true;
   }
 
-  /** Reads to the end of a line of states. */
-  line() {
-    const { scanner } = this;
-    scanner.eat(/(?:--?>|=>|→) */y);
-    while (this.state());
-    scanner.skipBlanks();
-    if (scanner.peek(/\n|$/y)) return;
-    const slip = scanner.expected("aState");
-    // The rest of a damaged path may be passed over, but nothing that could be part of a maze.
-    const rest = scanner.eat(/[^\n#]*/y)?.[0] ?? "";
-    if (/\d *[-=<→←↔]|:/.test(rest)) throw slip;
-    this.refusal ??= slip;
+  /** Reads a line of states, if this is one, and tells whether it is. @param {Scanner} scanner */
+  read(scanner) {
+    const before = this.count;
+    const titled = scanner.eat(/path *: */iy);
+    if (scanner.peek(/\[\s*\[\s*\d/y)) return this.array(scanner);
+    while (!scanner.atLineEnd && this.state(scanner));
+    const isPath = Boolean(titled) || this.count > before || scanner.peek(/\( *\d+ *, *\d+ *,/y) !== null;
+    if (isPath && !scanner.atLineEnd) this.refusal ??= scanner.expected("aState");
+    return isPath;
   }
 
-  /** Reads a JSON array of states. */
-  array() {
-    const { scanner } = this;
+  /** Reads a JSON array of states, and tells whether it ends. @param {Scanner} scanner */
+  array(scanner) {
     scanner.eat(/\[\s*/y);
-    while (this.state() || (scanner.eat(/[\s,]+/y) && !this.refusal));
-    if (scanner.eat(/\]/y)) return;
+    while (this.state(scanner) || (scanner.eat(/[\s,]+/y) && !this.refusal));
+    if (scanner.eat(/\]/y)) return true;
     this.refusal ??= scanner.expected("aState");
-    if (!scanner.eat(/[^]*?\]\s*\]/y)) throw this.refusal;
+    return scanner.eat(/[^]*?\]\s*\]/y) !== null;
   }
-}
-
-/** JSON has a number below 2⁵³, and a string of digits from there on. @param {unknown} value */
-function wholeOfJson(value) {
-  const exact = typeof value === "string" || Number.isSafeInteger(value);
-  return exact && /^\d+$/.test(String(value)) ? BigInt(String(value)) : null;
-}
-
-/** @param {unknown} value @returns {State | null} */
-function stateOfJson(value) {
-  if (!Array.isArray(value)) return null;
-  const [x, y] = [wholeOfJson(value[0]), wholeOfJson(value[1])];
-  const [, side, index] = /^([EWNSC])(\d+)$/.exec(String(value[2])) ?? [];
-  if (x === null || y === null || !(Number(index) <= MAX_INDEX)) return null;
-  return { x, y, terminal: terminalOf(SIDES.indexOf(side), Number(index)) };
-}
-
-/** Null if they are damaged. @param {unknown} value @returns {WrittenStretch[] | null} */
-function stretchesOfJson(value) {
-  if (!Array.isArray(value)) return null;
-  const stretches = [];
-  for (const stretch of value) {
-    const [written, times] = [stretch?.states, wholeOfJson(stretch?.times)];
-    const states = Array.isArray(written) ? written.map(stateOfJson) : [];
-    if (!times || states.length < 2 || !states.every((state) => state !== null)) return null;
-    stretches.push({ states, times });
-  }
-  return stretches;
 }

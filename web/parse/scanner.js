@@ -1,5 +1,5 @@
 // A place in the user's text, which sees every character in its plain form, as the command line does.
-/* exported InputError, Scanner, plainText */
+/* exported InputError, orRefusal, Scanner, plainText */
 "use strict";
 
 /** A refusal, with its place in the text if it has one. */
@@ -9,6 +9,16 @@ class InputError extends Error {
     super(problem[0]);
     this.problem = problem;
     this.place = place;
+  }
+}
+
+/** What is read, or why it is not. @template T @param {() => T} read */
+function orRefusal(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
   }
 }
 
@@ -37,12 +47,39 @@ function plainText(written) {
 }
 
 class Scanner {
-  offset = 0;
-
   /** @param {string} written */
-  constructor(written) {
+  constructor(written, text = plainText(written), offset = 0) {
     this.written = written;
-    this.text = plainText(written);
+    this.text = text;
+    this.offset = offset;
+  }
+
+  /** A copy, to look ahead or to read a part of the text. */
+  at(offset = this.offset, end = this.text.length) {
+    return new Scanner(this.written, this.text.slice(0, end), offset);
+  }
+
+  /** A copy past a pattern, if that comes next. @param {RegExp} pattern */
+  after(pattern) {
+    return this.peek(pattern) && this.at(pattern.lastIndex);
+  }
+
+  /** A copy for each line, the first from here. */
+  *lines() {
+    for (let start = this.offset, end = 0; end >= 0 && start < this.text.length; start = end + 1) {
+      yield this.at(start);
+      end = this.text.indexOf("\n", start);
+    }
+  }
+
+  get restOfLine() {
+    const end = this.text.indexOf("\n", this.offset);
+    return this.text.slice(this.offset, end < 0 ? undefined : end);
+  }
+
+  /** Whether only blanks and a comment are left of the line. */
+  get atLineEnd() {
+    return this.peek(/ *(?:[#\n]|$)/y) !== null;
   }
 
   get done() {
@@ -74,19 +111,17 @@ class Scanner {
     return newLine;
   }
 
-  /** Narrows the text to what stands between quotes around the whole, if there are any. */
-  enterQuotes() {
-    this.skipEmptyLines();
-    const opening = this.offset;
-    const quote = this.eat(/["'`]/y)?.[0];
-    if (!quote) return;
+  /** What stands between quotes around the whole, or the whole if there are none. */
+  insideQuotes() {
+    const ahead = this.at();
+    ahead.skipEmptyLines();
+    const opening = ahead.offset;
+    const quote = ahead.eat(/["'`]/y)?.[0];
+    if (!quote) return ahead;
     for (const end of [this.text.indexOf(quote, opening + 1), this.text.lastIndexOf(quote)]) {
-      if (end <= opening) continue;
-      this.offset = end + 1;
-      this.skipEmptyLines();
-      if (!this.done) continue;
-      [this.text, this.offset] = [this.text.slice(0, end), opening + 1];
-      return;
+      ahead.offset = end + 1;
+      ahead.skipEmptyLines();
+      if (end > opening && ahead.done) return this.at(opening + 1, end);
     }
     throw this.error(["openQuote"], opening);
   }

@@ -1,5 +1,5 @@
 // The grammar of a maze: sections, ports and terminals. It accepts and refuses what the command line does.
-/* exported readMaze */
+/* exported readMaze, TERMINAL */
 "use strict";
 
 const MAX_PORTS = 200_000;
@@ -99,15 +99,15 @@ class MazeReader {
   }
 }
 
-/** Reads to the end of the text, or to the first line at which `ends` holds. @param {Scanner} scanner @param {() => boolean} ends */
-function readMaze(scanner, ends) {
+/** Reads all of a text. @param {Scanner} text */
+function readMaze(text) {
+  const scanner = text.at();
   const reader = new MazeReader(scanner);
-  const start = scanner.offset;
-  while (!(scanner.skipEmptyLines() && ends()) && !scanner.done) {
+  for (scanner.skipEmptyLines(); !scanner.done; scanner.skipEmptyLines()) {
     if (scanner.eat(/;/y)) reader.section = "closed";
     else if (!scanner.eat(/,/y)) reader.item();
   }
-  if (reader.seen.size === 0) throw scanner.error(["emptyMaze"], start);
+  if (reader.seen.size === 0) throw text.error(["emptyMaze"]);
   const fourBlock = reader.hasInnerTerminal || reader.seen.has(Block.zero);
   if (!fourBlock && reader.misplaced) throw reader.misplaced;
   return makeMaze(fourBlock, reader.ports);

@@ -4,8 +4,8 @@ import { File } from "node:buffer";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { binary, SHARED } from "./browser.mjs";
-import { solve, statesOf } from "./model.mjs";
+import { binary, recordsUpTo, SHARED } from "./browser.mjs";
+import { finish, solve, statesOf } from "./model.mjs";
 import { dice, FOUR_BLOCK, LENGTH_212, THREE_STEPS } from "./samples.mjs";
 import { sharedCases, WITHOUT_SHARED } from "./session.mjs";
 
@@ -81,6 +81,31 @@ test("reads the pastes suite", { skip: WITHOUT_SHARED }, async () => {
   );
 });
 
+test("refuses a slip of the slips suite, or reads the whole maze", { skip: WITHOUT_SHARED }, async () => {
+  const answers = await pageAnswers(mazesOf("slips"));
+  sharedCases("slips").forEach(({ name, length, or_refused: mayRefuse }, i) => {
+    if (answers[i] || !mayRefuse) assert.equal(answers[i]?.states.match(/\)\(/g).length, length, name);
+  });
+});
+
+test("proves no path wherever the binary's residues do, on the small records with one port changed", () => {
+  const roll = dice(6);
+  const mazes = recordsUpTo(10).flatMap(({ maze, nterm }) =>
+    [...maze.matchAll(/(\w+->\w)\d+/g)].flatMap(({ 0: port, 1: upToIndex, index }) =>
+      ["", upToIndex + roll(nterm)].map((other) => maze.slice(0, index) + other + maze.slice(index + port.length)),
+    ),
+  );
+  const lines = binary(["solve", "--each", "-", "--json", "--max-states", "1e6"], mazes.join("\n")).stdout.trim();
+  const moduli = new Set();
+  for (const { maze, verdict, reason = "" } of lines.split("\n").map(JSON.parse)) {
+    if (verdict === "path") assert.ok(!finish(residuesSeparate(new Moves(readInput(maze).maze))), maze);
+    if (!reason?.startsWith("residues")) continue;
+    assert.equal(solve(maze, 100_000).kind, "no-path", maze);
+    moduli.add(/modulo (\d+)/.exec(reason)?.[1]);
+  }
+  assert.ok(moduli.size >= 3, [...moduli].join());
+});
+
 test("agrees on mutants of a champion, in both formats", async () => {
   const roll = dice(1);
   const port = () => `${"EWNS"[roll(4)]}${roll(4)}->${"EWNS"[roll(4)]}${roll(4)}`;
@@ -102,6 +127,8 @@ test("accepts and refuses the same slips of typing", async () => {
     "# note\r\n'Ｗ０→e0、\n E0 <-> w1-N1\nNY : none;'",
     `Original: W0-W1\nNormalized: ${THREE_STEPS}`,
     "$ solve\r\nMaze:\r\nnormal: W0->S0,\r\nS1->W1;\r\n\r\nny: N0->N1\r\n\r\nW0 is\r\n$",
+    "Maze:\nnormal: W0->S0,\nS1->W1\nnx: (none)\nny: N0->\nN1\nPath:\n(0,1,E0) -> (1,0,N0)\n\nPath length: 3\n$ ",
+    "```\nW0->W1  # length 1\nW0->E1  # no path\n```",
     "See:\n```text\nW0->W1\n```\n- ok",
     '$\n{"maze":"W0->W1","nterm":2}\n$',
   ];
@@ -114,6 +141,8 @@ test("accepts and refuses the same slips of typing", async () => {
     "zero:",
     "65536",
     "Maze:",
+    "\n--More--\n",
+    "\nProgress: 4%\n",
     "\nPath length: 3\n",
   ];
   const typed = Array.from({ length: 700 }, () => {

@@ -38,15 +38,20 @@ export function binary(args, input = "") {
   return result;
 }
 
-/** The lines of docs/records.txt. The length is a string of digits. */
+/** The lines of docs/records.txt. The length is a string of digits, or a vast one such as `about 10^(1.8e5)`. */
 export function records() {
   const lines = readFileSync(path.join(ROOT, "docs/records.txt"), "utf8").match(/^normal.*/gm);
   return lines.map((line) => ({
     line,
     maze: line.split("#")[0].trim(),
     nterm: Number(/nterm (\d+)/.exec(line)[1]),
-    length: /length (\d+)/.exec(line)[1],
+    length: /length (about \S+\)|\d+)/.exec(line)[1],
   }));
+}
+
+/** Those whose length is exact and has at most so many digits. */
+export function recordsUpTo(digits) {
+  return records().filter(({ length }) => /^\d+$/.test(length) && length.length <= digits);
 }
 
 /** Waits until the solver has a verdict and what is due has been drawn. */

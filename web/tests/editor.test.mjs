@@ -1,6 +1,7 @@
 // Editing the tile.
 import assert from "node:assert/strict";
-import { FOUR_BLOCK, THREE_STEPS } from "./samples.mjs";
+import { settled } from "./browser.mjs";
+import { DIGITS_1080, FOUR_BLOCK, THREE_STEPS } from "./samples.mjs";
 import { clickTile, colourAt, enter, mazeShown, pageTest, placeInTile, shows } from "./session.mjs";
 
 async function holds(page, maze, headline) {
@@ -105,3 +106,62 @@ pageTest("an empty box gives a tile that invites the first port", async (page) =
   assert.equal(await mazeShown(page), "normal: W0->E0; nx: (none); ny: (none)");
   assert.ok(!(await startIsLit()));
 });
+
+/** By finger where the page has touch, and else by mouse. */
+async function drag(page, ...places) {
+  const tile = await page.locator("#tile").boundingBox();
+  const [from, to] = places.map(({ x, y }) => ({ x: tile.x + x, y: tile.y + y }));
+  const way = [0, 0.3, 0.6, 1].map((share) => ({
+    x: from.x + share * (to.x - from.x),
+    y: from.y + share * (to.y - from.y),
+  }));
+  if (await page.evaluate(() => navigator.maxTouchPoints)) {
+    const screen = await page.context().newCDPSession(page);
+    for (const [i, point] of way.entries()) {
+      await screen.send("Input.dispatchTouchEvent", { type: i ? "touchMove" : "touchStart", touchPoints: [point] });
+    }
+    return screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+  for (const [i, { x, y }] of way.entries()) {
+    await page.mouse.move(x, y);
+    if (i === 0) await page.mouse.down();
+  }
+  return page.mouse.up();
+}
+
+pageTest(
+  "a drag from one terminal to another draws that port, and any other draws none",
+  async (page) => {
+    await enter(page, "S1->W1; ny: N0->N1");
+    await page.locator("#editor").scrollIntoViewIfNeeded();
+    const at = (name) => placeInTile(page, "normal", name);
+    await drag(page, await at("W0"), await at("S1->W1"));
+    await drag(page, await at("W0"), await placeInTile(page, "ny", "N1").then(({ x, y }) => ({ x, y: y + 8 })));
+    await drag(page, await at("W0"), await at("S0"));
+    await holds(page, THREE_STEPS, "Path length 3");
+    assert.equal(await page.evaluate(() => viewer.editor.source), null);
+  },
+  { phone: true },
+);
+
+pageTest(
+  "nterm keeps what is typed while a verdict arrives, and its value while the text is edited",
+  async (page) => {
+    await page.evaluate((maze) => {
+      viewer.box.enter(maze);
+      viewer.editor.ntermField.value = "1";
+    }, DIGITS_1080);
+    await settled(page);
+    assert.equal(await page.inputValue("#nterm"), "1");
+    await enter(page, "W0->E0");
+    await page.fill("#nterm", "5");
+    await page.keyboard.press("Enter");
+    await page.click("#text");
+    await page.keyboard.press("ControlOrMeta+Home");
+    await page.keyboard.type(" ");
+    assert.equal(await page.inputValue("#nterm"), "5");
+    await enter(page, THREE_STEPS);
+    assert.equal(await page.inputValue("#nterm"), "2");
+  },
+  { phone: true },
+);

@@ -1,13 +1,12 @@
 // The page's explanation against `explain`, and the panel that shows it.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { binary, records, settled } from "./browser.mjs";
+import { binary, recordsUpTo, settled } from "./browser.mjs";
 import { finish, solve } from "./model.mjs";
-import { doubler, FOUR_BLOCK, LENGTH_1490, LENGTH_1607813, mutants } from "./samples.mjs";
-import { colourAt, enter, pageTest, placeInTile, shows } from "./session.mjs";
+import { DIGITS_1080, DIGITS_23, doubler, FOUR_BLOCK, LENGTH_1490, LENGTH_1607813, mutants } from "./samples.mjs";
+import { colourAt, enter, isInSight, pageTest, placeInTile, shows } from "./session.mjs";
 
-/** The folded path of a longer record is hundreds of megabytes of JSON. */
-const RECORD_MAZES = records().flatMap(({ maze, length }) => (length.length <= 300 ? maze : []));
+const RECORD_MAZES = [...recordsUpTo(20).map(({ maze }) => maze), DIGITS_23];
 
 /** Every number as a string, since JSON has both forms. */
 const plain = (value) =>
@@ -101,4 +100,19 @@ pageTest(
     assert.equal(await page.inputValue("#step"), await wall.locator("span").first().textContent());
   },
   { firefox: true },
+);
+
+pageTest(
+  "the tile is in sight while a row lights it, and no row outlasts its maze",
+  async (page) => {
+    await enter(page, DIGITS_23);
+    await page.click("#trips button >> nth=-1");
+    for (const part of ["#tile", "#trips [aria-pressed=true]"]) assert.ok(await isInSight(page, part), part);
+    const meanwhile = await page.evaluate((maze) => {
+      viewer.box.enter(maze);
+      return ["sections", "rules-alone"].map((id) => document.getElementById(id).textContent);
+    }, DIGITS_1080);
+    assert.deepEqual(meanwhile, ["", "Working it out…"]);
+  },
+  { phone: true },
 );

@@ -1,12 +1,11 @@
 // Paths that can only be drawn and played folded.
 import assert from "node:assert/strict";
-import { records, settled } from "./browser.mjs";
-import { dice, doubler, LENGTH_212 } from "./samples.mjs";
-import { colourAt, enter, pageTest, shows } from "./session.mjs";
+import { settled } from "./browser.mjs";
+import { dice, DIGITS_23, doubler, LENGTH_212 } from "./samples.mjs";
+import { colourAt, enter, pageTest, shows, stateNow } from "./session.mjs";
 
 const GIANT = doubler(70);
 const pressed = (page, id) => page.getAttribute(id, "aria-pressed");
-const stateNow = (page) => page.evaluate(() => String(viewer.playback.state)).then(BigInt);
 
 async function goToStep(page, text) {
   await page.fill("#step", text);
@@ -147,7 +146,7 @@ pageTest("draws every view of a path whose length no float holds", async (page) 
 
 pageTest("no order of camera moves loses the picture", async (page) => {
   const roll = dice(5);
-  for (const maze of [LENGTH_212, doubler(40).maze]) {
+  for (const maze of [LENGTH_212, doubler(40).maze, doubler(150).maze]) {
     await enter(page, maze);
     const moves = Array.from({ length: 150 }, () => [roll(20), roll(900), roll(400), roll(60)]);
     const lost = await page.evaluate((moves) => {
@@ -171,9 +170,8 @@ pageTest("no order of camera moves loses the picture", async (page) => {
 });
 
 pageTest("a stretch drawn from its outline ends where its exact stroke does", async (page) => {
-  const { maze, length } = records().find(({ nterm }) => nterm === 7);
-  await enter(page, maze);
-  await shows(page, "#digits", length);
+  await enter(page, DIGITS_23);
+  await shows(page, "#digits", "65251031006018648339749");
   const gaps = await page.evaluate(() => {
     const [{ scene }, { curves, camera }] = [viewer, viewer.stage.view];
     const ends = (trace) => {

@@ -1,22 +1,10 @@
 // What the input box takes, and what it says of the rest.
 import assert from "node:assert/strict";
-import { binary, paste, pasteHere, settled } from "./browser.mjs";
+import { binary, paste, pasteHere, recordsUpTo, settled } from "./browser.mjs";
 import * as samples from "./samples.mjs";
-import { enter, mazeShown, pageTest, shows } from "./session.mjs";
+import { enter, give, mazeShown, pageTest, shows } from "./session.mjs";
 
 const { THREE_STEPS, THREE_STEP_PATH, FOUR_BLOCK, LENGTH_212 } = samples;
-
-pageTest("opens on an example, and every example has the length that the menu gives", async (page) => {
-  await shows(page, "#headline", "Path length 25");
-  const titles = (await page.locator("#examples option").allTextContents()).slice(2);
-  assert.ok(titles.length >= 5);
-  for (const label of titles) {
-    await page.selectOption("#examples", { label });
-    await settled(page);
-    await shows(page, "#headline", `Path ${/length .*/.exec(label)}`);
-    await shows(page, "#examples :checked", label);
-  }
-});
 
 pageTest("reads what solve, search and norm print", async (page) => {
   const search = ["search", "2", "--max-aport", "6", "--topdown"];
@@ -177,9 +165,9 @@ pageTest("reads a dropped or chosen file, and refuses one that is not text", asy
     await page.dispatchEvent("#stage", "drop", { dataTransfer });
   };
   await drop(Buffer.from(`\ufeff${THREE_STEPS}\r\n`, "utf16le"));
-  await page.getByText("Path length 3", { exact: true }).waitFor();
+  await page.getByRole("status").getByText("Path length 3", { exact: true }).waitFor();
   await page.setInputFiles("#file", { name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(LENGTH_212) });
-  await page.getByText("Path length 212", { exact: true }).waitFor();
+  await page.getByRole("status").getByText("Path length 212", { exact: true }).waitFor();
   await drop([0x89, 0x50, 0xff, 0]);
   await page.getByText("“<b>best.txt” cannot be read as text").waitFor();
 });
@@ -198,3 +186,36 @@ pageTest("refuses clearly past its limits", async (page) => {
   await page.evaluate(() => viewer.box.enter("W0->E0,".repeat(200_001)));
   await shows(page, "#error", /the limit is 200,000 ports/);
 });
+
+pageTest(
+  "takes a result as terminals and tools leave it, and says what it did not read",
+  async (page) => {
+    const [record] = recordsUpTo(10).slice(-1);
+    const result = `$ cat best\nMaze:\n${THREE_STEPS}\n--More--\n`;
+    const millions = "7".repeat(5_000_000);
+    for (const [text, headline, error] of [
+      [
+        `${result}Path:\n(0,1,E0) -> (1,0,N0) ->\nPage 2\n(2,0,N1)\n$ `,
+        "Illegal path",
+        /^Line 8, column 1: step 2 is illegal/,
+      ],
+      [`${result}Path length: 4\n$ `, "Path length 3", /^Line 5, column 1: the stated length 4 is wrong/],
+      [`${result}Path length: three`, "Path length 3", /^Line 5, column 1: this length was not read/],
+      [`${samples.LENGTH_1490}\nPath length: 1,490`, "Path length 1,490", ""],
+      [`${samples.DIGITS_23}\nPath length: 6525103\n10060186483397\n49\n`, "Path length 6.53e22", ""],
+      [`$ tail -n 1 best\n${THREE_STEP_PATH}\nme@box:~$ `, "Path length 3", ""],
+      [
+        `$ grep -n 'nterm' *.txt\nrecords.txt:5:${record.line}\n$ `,
+        `Path length ${Number(record.length).toLocaleString("en")}`,
+        "",
+      ],
+      [`${result}ny: N1->N0\n`, "Nothing to show", /^Line 4, column 1: the maze seems to end before this line/],
+      [`${samples.CHAOTIC}\nPath length: ${millions}`, "Path length 7.78e4999999", /the limit is 100,000 digits/],
+    ]) {
+      await give(page, text);
+      await shows(page, "#headline", headline);
+      await shows(page, "#error", error);
+    }
+  },
+  { phone: true },
+);

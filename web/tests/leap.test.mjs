@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { binary, records, SHARED } from "./browser.mjs";
+import { binary, recordsUpTo, SHARED } from "./browser.mjs";
 import { finish, solve, statesOf } from "./model.mjs";
-import { dice, doubler, ENDLESS, LENGTH_1490, mutants } from "./samples.mjs";
+import { dice, DIGITS_1080, doubler, ENDLESS, LENGTH_1490, mutants } from "./samples.mjs";
 import { sharedCases, WITHOUT_SHARED } from "./session.mjs";
 
 test("leaping finds the path of plain BFS, ties included", () => {
@@ -78,8 +78,21 @@ test("a long run that ends in a circle has no path", () => {
   assert.equal(finish(leap(new Moves(readInput(maze).maze), false, 100_000))?.route, null);
 });
 
-test("solves every record", () => {
-  for (const { line, length } of records()) assert.equal(String(solve(line).route?.length), length, line);
+test("solves every record that takes it a moment", () => {
+  assert.ok(recordsUpTo(2000).length >= 4);
+  for (const { line, length } of recordsUpTo(2000)) assert.equal(String(solve(line).route?.length), length, line);
+});
+
+test("the beginning of a run is that of its path, and a run without a path has one too", () => {
+  const beginningOf = (maze) => finish(beginningOfRun(new Moves(readInput(maze).maze)));
+  const [beginning, { route }] = [beginningOf(DIGITS_1080), solve(DIGITS_1080)];
+  assert.ok(!beginning.arrives && beginning.beginning === "only way" && beginning.length > 10n ** 100n);
+  for (let step = beginning.length; step > 0n; step /= 1000n)
+    assert.deepEqual(beginning.state(step), route.state(step));
+  assert.equal(beginningOf("W0->S0, S1->E1; ny: N0->N1").name(3n), "(1,1,E1)");
+  assert.ok(beginningOf("W0->E0").length < 9n);
+  assert.equal(beginningOf("W0->E0, W0->N0, S0->N0, S0->E0").beginning, "one of several");
+  assert.equal(beginningOf("W1->E0"), null);
 });
 
 test("solves the giants suite", { skip: WITHOUT_SHARED }, () => {
@@ -122,5 +135,5 @@ test("checks a pasted folded path", () => {
   assert.equal(faultOf(far, { ...turn, times: 2 }), "illegalStep");
   assert.equal(faultOf(far, turn, home(7)), "wrongEnd");
   assert.equal(faultOf(far, turn, home("100000000000000000005")), "leavesGrid");
-  assert.throws(() => read(out(1e20)), /badJson/);
+  assert.equal(read(out(1e20)).claim.unread.problem[0], "badJson");
 });

@@ -1,9 +1,7 @@
 // The page at 390 pixels, by touch.
 import assert from "node:assert/strict";
-import { doubler } from "./samples.mjs";
-import { enter, mazeShown, pageTest, placeInTile } from "./session.mjs";
-
-const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+import { doubler, CHAOTIC, THREE_STEPS } from "./samples.mjs";
+import { enter, give, isInSight, mazeShown, pageTest, PHONE, placeInTile, shows } from "./session.mjs";
 
 /** What is too small for a finger, off the page, cut short or on top of something else. */
 function layoutFaults(page) {
@@ -33,6 +31,10 @@ pageTest(
   "every control is large enough and nothing overlaps, in both languages",
   async (page) => {
     for (const language of ["en", "ja"]) {
+      await page.evaluate(() => viewer.introduction.show(true));
+      assert.deepEqual(await layoutFaults(page), [], language);
+      await give(page, `${CHAOTIC} # length about 10^(1.40041e19728)`);
+      assert.deepEqual(await layoutFaults(page), [], language);
       await enter(page, doubler(100).maze);
       await page.waitForFunction(() => viewer.panel.explanation);
       assert.deepEqual(await layoutFaults(page), [], language);
@@ -45,14 +47,31 @@ pageTest(
 );
 
 pageTest(
-  "a finger that lands beside a terminal picks it",
+  "a finger that lands beside a terminal picks it, and the tile stays when the introduction goes",
   async (page) => {
-    await enter(page, "");
     for (const name of ["W0", "W1"]) {
       const { x, y } = await placeInTile(page, "normal", name);
       await page.tap("#tile", { position: { x: x + 19, y } });
     }
     assert.equal(await mazeShown(page), "normal: W0->W1; nx: (none); ny: (none)");
+    assert.ok((await page.isHidden("#introduction")) && (await isInSight(page, "#tile")));
+  },
+  PHONE,
+);
+
+pageTest(
+  "a tap on a port only offers to remove it, and the verdict stays in sight of the tile",
+  async (page) => {
+    await enter(page, THREE_STEPS);
+    await page.locator("#editor").scrollIntoViewIfNeeded();
+    await page.tap("#tile", { position: await placeInTile(page, "normal", "W0->S0") });
+    assert.equal(await mazeShown(page), THREE_STEPS);
+    await shows(page, "#tile-verdict", "Path length 3");
+    await shows(page, "#remove", "Remove W0->S0 from normal");
+    await page.tap("#remove");
+    await shows(page, "#tile-verdict", "No path");
+    for (const part of ["#tile", "#tile-verdict"]) assert.ok(await isInSight(page, part), part);
+    assert.ok(await page.isHidden("#remove"));
   },
   PHONE,
 );

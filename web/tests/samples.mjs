@@ -17,6 +17,16 @@ export const LENGTH_8901348 =
   "normal: E0->N3, E1->S5, W2->E5, W3->E2, W4->S0, W5->S6, W6->S2, N0->S4, N2->E4, N4->E3, N6->E6, S1->W0, S3->N1, " +
   "S5->W1; nx: E0->E2; ny: N0->N1, N2->N5, N4->N0, N6->N3";
 
+/** 65,251,031,006,018,648,339,749 steps, which meet 155 walls. */
+export const DIGITS_23 =
+  "normal: E1->W1, E2->W5, E5->N2, W0->E4, W3->S0, W4->E3, W6->S4, N0->E0, N3->E6, N4->S5, N5->S3, S1->N6, S2->N1, S3->E1, S6->W2; nx: E2->E3, E5->E6; ny: N0->N6, N4->N1, N5->N2";
+/** 4.62e1079 steps, which meet 4,193 walls. */
+export const DIGITS_1080 =
+  "normal: E0->N3, E1->W1, E3->W0, E8->N5, W2->E7, W4->S8, W5->E2, W6->N4, W7->E4, N0->E6, N2->S0, N4->S2, N8->E5, S0->E1, S1->W8, S3->N7, S5->N6, S6->W3, S7->N1; nx: E0->E8, E3->E6, E8->E7; ny: N2->N6, N4->N3, N8->N4";
+/** Its remainders look random, and it is still running at a million digits. */
+export const CHAOTIC =
+  "normal: E1->W1, E9->N3, E10->W11, E11->N0, W0->S2, W2->E8, W3->E5, W4->S11, W5->S4, W6->S1, W7->E4, W8->E0, N1->E3, N2->S7, N4->S5, N5->S9, N7->E7, N9->E6, N11->E2, S0->W10, S1->E1, S3->N10, S6->N8, S8->W9, S10->N6; nx: E9->E8, E10->E7, E11->E3; ny: N2->N0, N4->N9, N5->N7, N7->N4, N9->N6, N11->N8";
+
 /** A path alone that sweeps every block of a square with an even side: the most line that so many steps can show. */
 export function serpentine(side) {
   const states = ["(0,1,E0)"];

@@ -47,8 +47,13 @@ async function onPage(browserName, url, options, body) {
   }
 }
 
-/** Declares a test. The options are Playwright's for a context, and `url`, `skip`, and `firefox` to run it there too. */
-export function pageTest(name, body, { url = VIEWER, skip = false, firefox = false, ...options } = {}) {
+export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
+/** A link to a maze whose path has 25 steps. */
+export const WITH_A_MAZE = `${VIEWER}#v=1&normal=E0N0.E1W0.W0E1.W1S0.N0S1.N1W0.N1S0.S0W1.S1E0&ny=N0N1`;
+
+/** Declares a test. The options are Playwright's for a context, and `url`, `skip`, and `firefox` or `phone` to run it there too. */
+export function pageTest(name, body, { url = VIEWER, skip = false, firefox = false, phone = false, ...options } = {}) {
+  if (phone) test(`${name} (phone)`, { skip }, () => onPage("chromium", url, { ...options, ...PHONE }, body));
   test(name, { skip }, () => onPage("chromium", url, options, body));
   if (firefox) test(`${name} (Firefox)`, { skip }, () => onPage("firefox", url, options, body));
 }
@@ -77,6 +82,22 @@ export function colourAt(page, canvas, [x, y]) {
   );
 }
 
+/** Whether all of an element is on the screen, with nothing over its middle. */
+export function isInSight(page, selector) {
+  return page.locator(selector).evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const uncovered = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+    return uncovered && top > -1 && bottom < innerHeight + 1;
+  });
+}
+
+/** As a paste does, but without the clipboard. */
+export async function give(page, text) {
+  await page.evaluate((text) => viewer.box.enter(text), text);
+  await settled(page);
+}
+
+export const stateNow = (page) => page.evaluate(() => String(viewer.playback.state)).then(BigInt);
 export const mazeShown = (page) => page.evaluate(() => mazeText(viewer.scene.maze));
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 

@@ -4,8 +4,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { binary, settled, VIEWER } from "./browser.mjs";
-import { doubler, FOUR_BLOCK, LENGTH_212, ENDLESS, THREE_STEPS } from "./samples.mjs";
-import { clipboard, colourAt, enter, mazeShown, pageTest, scratch, shows } from "./session.mjs";
+import { CHAOTIC, doubler, FOUR_BLOCK, LENGTH_212, ENDLESS, THREE_STEPS } from "./samples.mjs";
+import { clipboard, colourAt, enter, mazeShown, pageTest, scratch, shows, WITH_A_MAZE } from "./session.mjs";
 
 /** Links of version 1, which must open for ever. */
 const LINKS = [
@@ -39,7 +39,7 @@ pageTest("the link holds the maze", async (page) => {
     assert.equal(await mazeShown(page), maze);
   }
   await page.goto(VIEWER + LINKS[0][0]);
-  await page.getByText("Path length 3", { exact: true }).waitFor();
+  await page.getByRole("status").getByText("Path length 3", { exact: true }).waitFor();
   await enter(page, `https://example.org/index.html${LINKS[1][0]}`);
   assert.equal(await mazeShown(page), FOUR_BLOCK);
 });
@@ -61,28 +61,35 @@ pageTest("a damaged link, or one of another version, is refused", async (page) =
   await shows(page, "#error", "The link is damaged at “S1W”.");
 });
 
-pageTest("exports a picture of the path and leaves the view as it was", async (page) => {
-  await enter(page, LENGTH_212);
-  const before = await page.evaluate(() => viewer.stage.view.camera.screenX(9n));
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
-  assert.equal(download.suggestedFilename(), "repeated-maze-4-212-blocks.png");
-  const picture = await page.evaluate(
-    async (base64) => {
-      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
-      const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      pen.drawImage(image, 0, 0);
-      const { data } = pen.getImageData(250, 200, 1000, 700);
-      const vivid = data.filter((red, i) => i % 4 === 0 && Math.abs(red - data[i + 2]) > 80).length;
-      return { size: [image.width, image.height], hasPath: vivid > 3000 };
-    },
-    readFileSync(await download.path(), "base64"),
-  );
-  assert.deepEqual(picture, { size: [2100, 1350], hasPath: true });
-  assert.deepEqual(await page.evaluate(() => viewer.stage.view.camera.screenX(9n)), before);
-  await page.click("label[for=view-chart]");
-  const [second] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
-  assert.equal(second.suggestedFilename(), "repeated-maze-4-212-chart.png");
-});
+pageTest(
+  "exports a picture of the path and leaves the view as it was",
+  async (page) => {
+    await enter(page, LENGTH_212);
+    const before = await page.evaluate(() => viewer.stage.view.camera.screenX(9n));
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
+    assert.equal(download.suggestedFilename(), "repeated-maze-4-212-blocks.png");
+    const picture = await page.evaluate(
+      async (base64) => {
+        const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+        const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+        pen.drawImage(image, 0, 0);
+        const { data } = pen.getImageData(250, 200, 1000, 700);
+        const vivid = data.filter((red, i) => i % 4 === 0 && Math.abs(red - data[i + 2]) > 80).length;
+        return { size: [image.width, image.height], hasPath: vivid > 3000 };
+      },
+      readFileSync(await download.path(), "base64"),
+    );
+    assert.deepEqual(picture, { size: [2100, 1350], hasPath: true });
+    assert.deepEqual(await page.evaluate(() => viewer.stage.view.camera.screenX(9n)), before);
+    await page.click("label[for=view-chart]");
+    const [second] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
+    assert.equal(second.suggestedFilename(), "repeated-maze-4-212-chart.png");
+    await page.click("#theme");
+    const [third] = await Promise.all([page.waitForEvent("download"), page.click("#export")]);
+    assert.equal(third.suggestedFilename(), "repeated-maze-4-212-chart-dark.png");
+  },
+  { phone: true },
+);
 
 pageTest(
   "follows the system's theme and language, and remembers a switch",
@@ -109,7 +116,7 @@ pageTest(
     );
     assert.deepEqual(details[1], details[0]);
   },
-  { colorScheme: "dark", locale: "ja-JP" },
+  { colorScheme: "dark", locale: "ja-JP", url: WITH_A_MAZE },
 );
 
 pageTest("--html of solve, search and merge is the viewer with the result loaded", async (page) => {
@@ -139,7 +146,7 @@ pageTest("--html shows a giant, and a verdict beyond the page's own, before any 
     [["solve", maze], "Path length 1.63e91", String(length)],
     [["explain", maze], "Path length 1.63e91", String(length)],
     [["solve", ENDLESS.replace("E8->W9", "E8->W4")], "No path", "undefined"],
-    [["solve", ENDLESS, "--max-states", "1e6"], "Undecided", "undefined"],
+    [["solve", CHAOTIC, "--max-states", "1e6"], "Undecided", "undefined"],
   ]) {
     binary([...args, "--html", file]);
     await page.goto(pathToFileURL(file).href);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { settled } from "./browser.mjs";
 import { FOUR_BLOCK, LENGTH_153874, LENGTH_212, serpentine, THREE_STEPS } from "./samples.mjs";
-import { colourAt, enter, pageTest, shows } from "./session.mjs";
+import { colourAt, enter, pageTest, shows, stateNow, WITH_A_MAZE } from "./session.mjs";
 
 const [PICTURE, CURSOR] = ["#stage canvas:first-child", "#stage canvas:last-child"];
 /** Where the corner of the grid lies, and the size of a block. */
@@ -131,38 +131,43 @@ pageTest("the chart loses no spike of a long path", async (page) => {
     const [highest, peak] = await page.evaluate((width) => {
       const [view, { route }] = [new ChartView(viewer.scene), viewer.scene];
       view.camera.resize(width, 200);
+      view.fitCounters(route);
       return [Math.max(...view.columns(route).map(({ x }) => x[1])), view.camera.y.at(route.bounds.right)];
     }, width);
     assert.equal(highest, peak);
   }
 });
 
-pageTest("pans and zooms by mouse, keys and buttons", async (page) => {
-  const [box, fitted] = [await page.locator("#stage").boundingBox(), await camera(page)];
-  await page.mouse.move(box.x + 300, box.y + 200);
-  await page.mouse.down();
-  await page.mouse.move(box.x + 350, box.y + 170);
-  await page.mouse.up();
-  near((await camera(page)).x, fitted.x + 50);
-  near((await camera(page)).y, fitted.y - 30);
-  await page.mouse.wheel(0, -300);
-  await page.waitForFunction(
-    (size) => Math.abs(viewer.stage.view.camera.blockSize()[0] / size - 2) < 0.01,
-    fitted.size,
-  );
-  await page.keyboard.press("0");
-  assert.deepEqual(await camera(page), fitted);
-  await page.keyboard.press("ArrowRight");
-  near((await camera(page)).x, fitted.x - 60);
-  const walker = await locate(page, 0);
-  await page.keyboard.press("+");
-  near((await camera(page)).size, 1.5 * fitted.size);
-  near((await locate(page, 0))[0], walker[0]);
-  await page.click("#zoom-out");
-  near((await camera(page)).size, fitted.size);
-  await page.click("#fit");
-  assert.deepEqual(await camera(page), fitted);
-});
+pageTest(
+  "pans and zooms by mouse, keys and buttons",
+  async (page) => {
+    const [box, fitted] = [await page.locator("#stage").boundingBox(), await camera(page)];
+    await page.mouse.move(box.x + 300, box.y + 200);
+    await page.mouse.down();
+    await page.mouse.move(box.x + 350, box.y + 170);
+    await page.mouse.up();
+    near((await camera(page)).x, fitted.x + 50);
+    near((await camera(page)).y, fitted.y - 30);
+    await page.mouse.wheel(0, -300);
+    await page.waitForFunction(
+      (size) => Math.abs(viewer.stage.view.camera.blockSize()[0] / size - 2) < 0.01,
+      fitted.size,
+    );
+    await page.keyboard.press("0");
+    assert.deepEqual(await camera(page), fitted);
+    await page.keyboard.press("ArrowRight");
+    near((await camera(page)).x, fitted.x - 60);
+    const walker = await locate(page, 0);
+    await page.keyboard.press("+");
+    near((await camera(page)).size, 1.5 * fitted.size);
+    near((await locate(page, 0))[0], walker[0]);
+    await page.click("#zoom-out");
+    near((await camera(page)).size, fitted.size);
+    await page.click("#fit");
+    assert.deepEqual(await camera(page), fitted);
+  },
+  { url: WITH_A_MAZE },
+);
 
 pageTest(
   "fits a phone, and pans and pinches by touch",
@@ -189,7 +194,7 @@ pageTest(
       fitted.size,
     );
   },
-  { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+  { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2, url: WITH_A_MAZE },
 );
 
 pageTest("steps and scrubs, and lights the state and port in every view and in the tile", async (page) => {
@@ -250,3 +255,28 @@ pageTest("plays at the chosen speed, pauses, follows the walker and stops at the
   await shows(page, "#play", "Play");
   assert.ok(!(await page.evaluate((at) => viewer.stage.view.camera.hides(...at), await locate(page, 212))));
 });
+
+pageTest(
+  "typing in the step field goes to that step, and the chart's vertical axis follows the zoom",
+  async (page) => {
+    await enter(page, LENGTH_153874);
+    await showView(page, "chart");
+    await page.locator("#step").focus();
+    await page.keyboard.type("1e2");
+    assert.deepEqual([await stateNow(page), await page.inputValue("#step")], [100n, "1e2"]);
+    /** How many pixels high the counters of the steps about the current one are drawn. */
+    const height = () =>
+      page.evaluate(() => {
+        const { left, right, bottom, top } = viewer.scene.route.boundsOf(97n, 103n);
+        const { y } = viewer.stage.view.camera;
+        return y.at(greater(right, top)) - y.at(lesser(left, bottom));
+      });
+    if (await page.evaluate(() => viewer.scene.logarithmic)) await page.click("#logarithmic");
+    await settled(page);
+    assert.ok((await height()) < 5);
+    await page.click("#close-up");
+    await settled(page);
+    assert.ok((await height()) > 100);
+  },
+  { phone: true },
+);

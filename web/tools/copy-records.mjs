@@ -5,9 +5,9 @@ import "../tests/model.mjs";
 
 const entries = records().map(
   ({ nterm, length, maze }) =>
-    `  {\n    nterm: ${nterm},\n    length: "${formatNumber(BigInt(length))}",\n    maze: "${maze}",\n  },\n`,
+    `  {\n    nterm: ${nterm},\n    length: "${StatedLength.of(length).short}",\n    maze: "${maze}",\n  },\n`,
 );
-const script = `// Made from docs/records.txt by \`npm run records\`. The lengths only label the menu.
+const script = `// Made from docs/records.txt by \`npm run records\`. Long lengths are rounded.
 /* exported RECORDS */
 "use strict";
 

@@ -6,9 +6,15 @@
 const FINGER_REACH = 22;
 const DOUBLE_CLICK_REACH = 8;
 
+/** @param {Target} one @param {Target | null} other */
+function sameTarget(one, other) {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
 class Editor {
   element = byId("tile", HTMLElement);
   ntermField = byId("nterm", HTMLInputElement);
+  removeButton = byId("remove", HTMLButtonElement);
   /** @type {Scene | null} */
   scene = null;
   /** @type {TileView | null} */
@@ -17,6 +23,10 @@ class Editor {
   aimed = null;
   /** The first end of the port being added. @type {{block: number, terminal: number} | null} */
   source = null;
+  /** The port that a finger has touched. It may have meant something else, so a button removes it. @type {Port | null} */
+  touched = null;
+  /** The terminal that was pressed last, and where the pointer is once it has left that. @type {{from: Target, to?: number[]} | null} */
+  drag = null;
   lastClick = { x: Infinity, y: Infinity };
   byTouch = false;
 
@@ -29,12 +39,17 @@ class Editor {
     this.picture = picture;
     this.cursor = cursor;
     new ResizeObserver(() => this.redraw()).observe(element);
-    element.addEventListener("pointerdown", (event) => (this.byTouch = event.pointerType === "touch"));
-    element.addEventListener("pointermove", (event) => this.aim(this.under(event)));
+    element.addEventListener("pointerdown", (event) => this.beginDrag(event));
+    element.addEventListener("pointermove", (event) => this.move(event));
+    element.addEventListener("pointerup", (event) => this.endDrag(event));
+    element.addEventListener("pointercancel", () => this.drag?.to && this.pick(null));
+    // A finger that starts on a terminal draws a port, and any other scrolls the page.
+    element.addEventListener("touchmove", (event) => this.drag && event.preventDefault(), { passive: false });
     element.addEventListener("pointerleave", () => this.aim(null));
     element.addEventListener("blur", () => this.pick(null));
     element.addEventListener("click", (event) => this.click(event));
     element.addEventListener("keydown", (event) => this.press(event));
+    this.removeButton.addEventListener("click", () => this.touched && this.remove(this.touched));
     this.ntermField.addEventListener("change", () => this.resize(this.ntermField.valueAsNumber));
   }
 
@@ -42,27 +57,57 @@ class Editor {
   show(scene) {
     // A verdict that arrives for the same maze must not interrupt an edit.
     if (scene.maze !== this.scene?.maze) {
-      this.source = null;
+      this.source = this.touched = null;
       if (this.aimed && !("terminal" in this.aimed)) this.aimed = null;
+      this.ntermField.max = String(Math.max(MAX_SHOWN_NTERM, scene.nterm));
+      this.ntermField.value = String(scene.nterm);
     }
     this.scene = scene;
-    this.ntermField.max = String(Math.max(MAX_SHOWN_NTERM, scene.nterm));
-    this.ntermField.value = String(scene.nterm);
     this.redraw();
   }
 
-  /** @param {MouseEvent} event */
-  under({ offsetX, offsetY }) {
-    // A finger that is adding a port can only mean a terminal.
-    const reach = this.byTouch ? FINGER_REACH : 0;
-    return this.view?.targetAt(offsetX, offsetY, reach, this.byTouch && this.source !== null) ?? null;
+  /** A finger that is adding a port can only mean a terminal. @param {MouseEvent} event */
+  under({ offsetX, offsetY }, terminalsOnly = this.byTouch && this.source !== null) {
+    return this.view?.targetAt(offsetX, offsetY, this.byTouch ? FINGER_REACH : 0, terminalsOnly) ?? null;
+  }
+
+  /** @param {PointerEvent} event */
+  beginDrag(event) {
+    this.byTouch = event.pointerType === "touch";
+    const from = event.button === 0 ? this.under(event, true) : null;
+    this.drag = from && { from };
+    if (from) this.element.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const { drag } = this;
+    const pressed = drag && this.element.hasPointerCapture(event.pointerId);
+    if (pressed && "terminal" in drag.from && (drag.to || !sameTarget(drag.from, this.under(event, true)))) {
+      [this.source, this.touched, drag.to] = [drag.from, null, [event.offsetX, event.offsetY]];
+    }
+    this.aim(this.under(event));
+  }
+
+  /** @param {PointerEvent} event */
+  endDrag(event) {
+    const target = this.under(event, true);
+    if (this.drag?.to) this.pick(this.newPort(target) && target);
   }
 
   /** A double click is one click. @param {MouseEvent} event */
   click(event) {
     const distance = Math.hypot(event.offsetX - this.lastClick.x, event.offsetY - this.lastClick.y);
     this.lastClick = { x: event.offsetX, y: event.offsetY };
-    if (event.detail < 2 || distance > DOUBLE_CLICK_REACH) this.pick(this.under(event));
+    if (this.drag?.to || (event.detail > 1 && distance <= DOUBLE_CLICK_REACH)) return;
+    const target = this.under(event);
+    this.touched = this.byTouch && target && !("terminal" in target) ? target : null;
+    this.pick(this.touched ? null : target);
+  }
+
+  /** @param {Port} removed */
+  remove(removed) {
+    this.change(this.scene?.maze.ports.filter((port) => !samePort(port, removed)) ?? []);
   }
 
   /** @param {Port[]} ports */
@@ -95,7 +140,7 @@ class Editor {
     } else if (target && "terminal" in target) {
       this.source = this.source?.block === target.block ? null : target;
     } else if (target && !this.source) {
-      this.change(ports.filter((port) => !samePort(port, target)));
+      this.remove(target);
     } else {
       this.source = null;
     }
@@ -112,12 +157,13 @@ class Editor {
 
   /** @param {KeyboardEvent} event */
   press(event) {
+    this.drag = null;
     const direction = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
     if (direction) {
       const { source, aimed } = this;
       const all = this.view?.targets() ?? [];
       const targets = source ? all.filter((target) => "terminal" in target && target.block === source.block) : all;
-      const now = targets.findIndex((target) => JSON.stringify(target) === JSON.stringify(aimed));
+      const now = targets.findIndex((target) => sameTarget(target, aimed));
       this.aim(targets.at((now < 0 ? Math.min(direction, 0) : now + direction) % targets.length) ?? null);
     } else if (event.key === "Enter" || event.key === " ") this.pick(this.aimed);
     else if (event.key === "Escape") this.pick(null);
@@ -146,14 +192,17 @@ class Editor {
   }
 
   redrawCursor() {
-    const { view, source, aimed, playback } = this;
+    const { view, source, aimed, touched, drag, playback } = this;
     if (!view) return;
     const [pen, palette] = [blankPen(this.cursor, view.size, view.size), currentPalette()];
     if (playback.route && !source) view.drawCursor(pen, palette, playback.route, playback.state);
     if (!source && this.scene?.maze.ports.length === 0) view.invite(pen, palette);
+    if (source && drag?.to && !this.newPort(aimed)) view.drawDrag(pen, palette, source, drag.to);
+    if (touched) view.highlight(pen, palette, touched, palette.danger);
     if (source) view.highlight(pen, palette, source, palette.x);
     if (aimed)
       view.highlight(pen, palette, this.newPort(aimed) ?? aimed, "terminal" in aimed ? palette.x : palette.danger);
-    setText("tile-hint", sayMessage(this.hint()));
+    setText("tile-hint", touched ? "" : sayMessage(this.hint()));
+    setText("remove", touched ? say("removePort", { name: portName(touched), block: BLOCKS[touched.block] }) : "");
   }
 }

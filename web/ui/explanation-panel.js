@@ -31,6 +31,13 @@ function cellElement(text) {
   return element("span", ...parts.map((part, i) => (i % 2 ? element("code", part) : part)));
 }
 
+/** While a row is lit, the style sheet keeps the tile in sight. It must not cover that row. @param {HTMLElement} row */
+function showBelowTile(row) {
+  const editor = byId("editor", HTMLElement);
+  row.style.scrollMarginTop = `${editor.offsetHeight + 16}px`;
+  for (const part of [row, byId("tile", HTMLElement)]) part.scrollIntoView({ block: "nearest" });
+}
+
 class ExplanationPanel {
   card = byId("explanation", HTMLElement);
   allButton = byId("all-rows", HTMLButtonElement);
@@ -38,6 +45,10 @@ class ExplanationPanel {
   explanation = null;
   /** The section and number of the row that is lit. @type {string | null} */
   chosen = null;
+  /** @type {Section | null} */
+  stated = null;
+  /** @type {TextKey} */
+  title = "explanation";
   explaining = new AbortController();
 
   /** @param {(lit: Lit | null) => void} light @param {(state: bigint) => void} seek */
@@ -54,32 +65,36 @@ class ExplanationPanel {
     return this.allButton.ariaPressed === "true";
   }
 
-  /** @param {Itinerary | null} itinerary of a path that reaches the goal */
-  show(itinerary) {
+  /** @param {Itinerary | null} itinerary of a path, or of the beginning of a run @param {RuleText[]} stated the rules that came with it */
+  show(itinerary, stated = []) {
+    const { card } = this;
     this.explaining.abort();
     [this.explanation, this.chosen, this.explaining] = [null, null, new AbortController()];
     this.allButton.ariaPressed = "false";
-    byId("sections", HTMLElement).inert = true;
-    setText("rules-alone", "");
     // The card keeps its room, or the page would scroll under a pointer that edits the tile.
-    this.card.style.visibility = itinerary ? "visible" : "hidden";
-    if (!itinerary) return;
+    if (card.style.visibility === "visible") card.style.minHeight = `${Math.min(card.offsetHeight, innerHeight)}px`;
+    const arrives = itinerary?.route.arrives;
+    this.stated = itinerary && !arrives && stated.length ? statedSection(stated, itinerary.route.moves) : null;
+    this.title = arrives ? "explanation" : "beginning";
+    const telling = itinerary && (arrives || this.stated || itinerary.loops.length > 0);
+    card.style.visibility = telling ? "visible" : "hidden";
+    this.render();
+    if (!telling) return;
     const { signal } = this.explaining;
-    const finish = (/** @type {Explanation} */ explanation) => {
+    const finish = (/** @type {Explanation | null} */ explanation) => {
       this.explanation = explanation;
-      this.render();
+      if (explanation) this.render();
     };
     // The picture comes first.
     setTimeout(() => runInSlices(explain(itinerary), signal, finish), EXPLANATION_DELAY);
   }
 
   render() {
-    const { explanation } = this;
-    if (!explanation) return;
-    byId("sections", HTMLElement).inert = false;
-    const sections = sectionsOf(explanation, this.all).map((section) => this.renderSection(section));
-    byId("sections", HTMLElement).replaceChildren(...sections);
-    setText("rules-alone", sayMessage(reachOfRules(explanation)));
+    const { explanation, stated } = this;
+    const sections = [stated ?? [], explanation ? sectionsOf(explanation, this.all) : []].flat();
+    byId("sections", HTMLElement).replaceChildren(...sections.map((section) => this.renderSection(section)));
+    setText("explanation-title", say(this.title));
+    setText("rules-alone", sayMessage(explanation ? reachOfRules(explanation) : ["explaining"]));
   }
 
   /** @param {Section} section */
@@ -99,6 +114,7 @@ class ExplanationPanel {
   renderRow(key, { cells, pieces, state }) {
     const button = element("button", ...cells.flatMap((cell) => [cellElement(cell), " "]));
     if (cells.some((cell) => elided(cell) !== cell)) button.title = cells.join("  ");
+    button.disabled = !pieces && state === undefined;
     if (pieces) button.ariaPressed = String(key === this.chosen);
     button.addEventListener("click", () => {
       if (state !== undefined) this.seek(state);
@@ -108,6 +124,7 @@ class ExplanationPanel {
         other.ariaPressed = String(other === button && this.chosen !== null);
       }
       this.light(this.chosen ? litOf(this.explanation.itinerary.route.moves, pieces()) : null);
+      if (this.chosen) showBelowTile(button);
     });
     return button;
   }

@@ -1,5 +1,5 @@
 // An explanation in the words and the order of `explain`.
-/* exported sectionsOf, reachOfRules */
+/* exported sectionsOf, statedSection, reachOfRules */
 "use strict";
 
 /** Choosing a row lights some pieces of the path, or goes to a state. @typedef {{cells: string[], pieces?: () => Piece[], state?: bigint}} Row */
@@ -12,31 +12,21 @@ function loopName(number) {
   return (number < 26 ? "" : loopName(Math.floor(number / 26) - 1)) + String.fromCharCode(65 + (number % 26));
 }
 
-/** @param {number | bigint} number */
-function signed(number) {
-  return number > 0 ? `+${number}` : String(number);
-}
-
-/** @param {Linear} linear */
-function linearText([slope, constant]) {
-  return slope ? `${slope === 1n ? "" : slope}k${constant ? signed(constant) : ""}` : String(constant);
-}
-
 /** @param {string} count @returns {Message} */
 function stepsText(count) {
   return count === "1" ? ["oneStep"] : ["steps", { count }];
 }
 
-/** @param {Rule} rule @param {State} goal */
-function ruleCells({ from, to, steps, least }, goal) {
-  const [first, last] = [from, to].map(
-    ({ x, y, terminal }) => `(${linearText(x)}, ${linearText(y)}, ${terminalName(terminal)})`,
-  );
-  const arrives = last === `(${goal.x}, ${goal.y}, ${terminalName(goal.terminal)})`;
-  return [
-    say("rule", { from: first, to: last, steps: stepsText(linearText(steps)) }),
-    say(arrives ? "ruleToGoal" : "ruleHolds", { least: String(least) }),
-  ];
+/** @param {RuleText} rule @param {Moves} moves */
+function ruleCells({ from, to, steps, least }, { homeY, goal }) {
+  const arrives = to === `(0, ${homeY}, ${terminalName(goal)})`;
+  return [say("rule", { from, to, steps: stepsText(steps) }), say(arrives ? "ruleToGoal" : "ruleHolds", { least })];
+}
+
+/** @param {RuleText[]} rules that came with a result @param {Moves} moves @returns {Section} */
+function statedSection(rules, moves) {
+  const row = (/** @type {number} */ number) => ({ cells: [String(number + 1), ...ruleCells(rules[number], moves)] });
+  return { id: "stated-rules", heading: ["statedRulesHeading"], count: rules.length, shown: SHOWN.rules, row };
 }
 
 /** @param {Explanation} explanation @param {boolean} all whether lists within a row are whole @returns {Section[]} */
@@ -60,7 +50,7 @@ function sectionsOf({ itinerary, wallToWall, roundTrips }, all) {
   };
   /** @param {Rules} from @param {number} number @returns {Row} */
   const tripRow = ({ rules, legs, applied }, number) => ({
-    cells: ruleCells(rules[number], route.last),
+    cells: ruleCells(ruleText(rules[number]), route.moves),
     pieces: () => legs.filter((_, i) => applied[i] === rules[number]).flatMap((leg) => leg.pieces),
   });
   /** @param {number} number @returns {Row} */
@@ -97,7 +87,7 @@ function sectionsOf({ itinerary, wallToWall, roundTrips }, all) {
     {
       id: "walls",
       heading: ["wallsHeading", { count: String(walls.length - 2) }],
-      count: walls.length,
+      count: route.arrives ? walls.length : 0,
       shown: SHOWN.walls,
       row: wallRow,
     },
@@ -106,7 +96,8 @@ function sectionsOf({ itinerary, wallToWall, roundTrips }, all) {
 }
 
 /** The longest run of legs that all have a rule, if it has two. @param {Explanation} explanation @returns {Message | null} */
-function reachOfRules({ wallToWall: { legs, applied } }) {
+function reachOfRules({ itinerary, wallToWall: { legs, applied } }) {
+  if (!itinerary.route.arrives) return ["rulesOfBeginning"];
   let [first, last] = [0, -1];
   for (let begin = 0, end = 0; end < legs.length; end++) {
     if (!applied[end]) begin = end + 1;

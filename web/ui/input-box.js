@@ -2,7 +2,7 @@
 /* exported InputBox */
 "use strict";
 
-/** How a draft came about. Only a new text is a new place for the browser's Back. @typedef {"typed" | "edited" | "new"} Change */
+/** How a draft came about. Only a new text is a new place for the browser's Back. @typedef {"typed" | "edited" | "replaced" | "new"} Change */
 
 /** A text area takes seconds to lay out megabytes, so longer texts go around it. */
 const LONGEST_SHOWN = 100_000;
@@ -10,6 +10,15 @@ const LONGEST_SHOWN = 100_000;
 const CHARACTER_WIDTH = 0.61;
 /** What bare ports and a path lack: a section's label, a heading, a JSON object or a link. */
 const WHOLE_MAZE = /\b(?:normal|nx|ny|zero|maze|normalized|original) *:|\{|#v=/i;
+
+/** The place in a changed text from which on it is as before. @param {string} before @param {string} after */
+function endOfChange(before, after) {
+  const shorter = Math.min(before.length, after.length);
+  let [sameStart, sameEnd] = [0, 0];
+  while (sameStart < shorter && before[sameStart] === after[sameStart]) sameStart++;
+  while (sameStart + sameEnd < shorter && before.at(-1 - sameEnd) === after.at(-1 - sameEnd)) sameEnd++;
+  return after.length - sameEnd;
+}
 
 class InputBox {
   field = byId("text", HTMLTextAreaElement);
@@ -27,13 +36,16 @@ class InputBox {
   constructor(changed) {
     const { field } = this;
     this.changed = changed;
-    let typed = false;
+    /** @type {Change} */
+    let change = "edited";
     field.addEventListener("beforeinput", ({ inputType }) => {
+      const selected = field.selectionEnd - field.selectionStart;
       // Whatever takes away a selection is a step of its own, however quickly it follows.
-      typed = field.selectionStart === field.selectionEnd && !/Paste|Drop/.test(inputType);
+      if (selected) change = selected === field.value.length ? "replaced" : "edited";
+      else change = /Paste|Drop/.test(inputType) ? "edited" : "typed";
     });
     field.addEventListener("input", () => {
-      changed(field.value, typed ? "typed" : "edited");
+      changed(field.value, change);
       this.caretPlaced = true;
     });
     field.addEventListener("click", () => (this.caretPlaced = true));
@@ -87,19 +99,22 @@ class InputBox {
     this.changed(text.length > LONGEST_SHOWN ? text : text.replace(/\r\n?/g, "\n"), "new");
   }
 
-  /** @param {Draft} draft @param {Input | null} input what was read from it */
-  show({ text, mazeOnly = false }, input) {
+  /** @param {Draft} draft @param {Input | null} input what was read from it @param {boolean} revisited whether by Undo or Redo, which put the caret where the text changes */
+  show({ text, mazeOnly = false }, input, revisited) {
     const { field } = this;
     const long = text.length > LONGEST_SHOWN && text !== field.value;
-    const replaced = input && (long || ((mazeOnly || fragmentIn(text)) && !input.fault?.place));
+    const replaced = input && (long || (mazeOnly && !input.fault?.place));
     this.shortened = long && !mazeOnly;
     this.verbatim = !long && !replaced;
     // Left to itself, the box would break lines inside an arrow.
     const columns = () => field.clientWidth / parseFloat(getComputedStyle(field).fontSize) / CHARACTER_WIDTH - 5;
     const lines = replaced ? mazeLines(input.maze, columns()) : [long ? "" : text];
-    if (field.value === lines.join("\n")) return;
-    field.value = lines.join("\n");
-    this.caretPlaced = false;
+    const [before, after] = [field.value, lines.join("\n")];
+    if (before === after) return;
+    field.value = after;
+    this.caretPlaced &&= revisited;
+    const caret = endOfChange(before, after);
+    if (revisited && document.activeElement === field) field.setSelectionRange(caret, caret);
   }
 
   /** @param {InputError | null} error */

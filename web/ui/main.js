@@ -2,13 +2,7 @@
 /* exported viewer */
 "use strict";
 
-const exampleMenu = byId("examples", HTMLSelectElement);
-
-const viewer = new Viewer((maze) => {
-  // The menu names an example only while it is the maze on show.
-  const text = maze && mazeText(maze);
-  exampleMenu.selectedIndex = 1 + EXAMPLES.findIndex((example) => example.maze === text);
-});
+const viewer = new Viewer();
 
 /** @param {string} id @param {() => void} action */
 function onClick(id, action) {
@@ -26,6 +20,13 @@ onClick("offer", () => viewer.acceptOffer());
 onClick("export", () => viewer.exportPng());
 onClick("link", () => viewer.copyLink());
 onClick("save", () => viewer.saveMaze());
+onClick("copy-command", () => copyText(byId("command", HTMLElement).textContent ?? ""));
+onClick("try-first", () => {
+  viewer.openExample(FIRST_EXAMPLE.maze);
+  viewer.playback.toggle();
+  viewer.stage.element.focus();
+});
+onClick("try-record", () => viewer.openExample(RECORDS.find(({ nterm }) => nterm === 6)?.maze ?? ""));
 onClick("undo", () => viewer.revisit("undo"));
 onClick("redo", () => viewer.revisit("redo"));
 for (const name of /** @type {const} */ (["blocks", "motion", "chart"])) {
@@ -57,12 +58,5 @@ function scrub(event) {
 viewer.strip.element.addEventListener("pointerdown", scrub);
 viewer.strip.element.addEventListener("pointermove", scrub);
 
-exampleMenu.append(...EXAMPLES.map(({ maze }) => new Option("", maze)));
-exampleMenu.addEventListener("change", () => viewer.change({ text: exampleMenu.value, mazeOnly: true }, "new"));
-
-setUpPreferences(() => {
-  EXAMPLES.forEach(({ title }, i) => (exampleMenu.options[i + 1].text = sayMessage(title)));
-  viewer.refresh();
-});
-
+setUpPreferences(() => viewer.refresh());
 viewer.start();

@@ -35,13 +35,15 @@ class Playback {
   /** With the start and the goal. @type {Wall[]} */
   walls = [];
   /** Maps steps to the scrubber, from 0 to 1. @type {Axis} */
-  axis = axisOver(1n, 0, 1, false);
+  axis = axisOver(0n, 1n, 0, 1, false);
   /** @type {Speed[]} */
   speeds = [];
   /** How far the walker has come, in parts of a step. */
   parts = 0n;
   /** The animation frame that is due, while playing. */
   frame = 0;
+  /** What is being typed in the field, which must not be written over. @type {string | null} */
+  typed = null;
   playButton = byId("play", HTMLButtonElement);
   scrubber = byId("scrubber", HTMLInputElement);
   field = byId("step", HTMLInputElement);
@@ -56,8 +58,11 @@ class Playback {
     byId("wall-back", HTMLElement).addEventListener("click", () => this.jump(-1));
     byId("wall-forward", HTMLElement).addEventListener("click", () => this.jump(1));
     this.scrubber.addEventListener("input", () => this.seek(this.scrubbedState()));
-    this.field.addEventListener("focus", () => this.step(0n));
-    this.field.addEventListener("input", () => this.field.setCustomValidity(""));
+    this.field.addEventListener("focus", () => {
+      this.step(0n);
+      this.field.select();
+    });
+    this.field.addEventListener("input", () => this.followField());
     this.field.addEventListener("keydown", ({ key }) => key === "Enter" && this.readField());
     this.field.addEventListener("change", () => this.readField());
     document.addEventListener("keydown", (event) => this.press(event));
@@ -88,27 +93,32 @@ class Playback {
     }
   }
 
-  /** The walker stays where it is on the same route. @param {Scene} scene */
-  load({ route, itinerary, logarithmic }) {
+  /** @param {Scene} scene @param {boolean} sameRun whether the walker stays where it is */
+  load({ route, itinerary, excerpt, logarithmic }, sameRun) {
     const walls = itinerary?.walls ?? [];
     const length = route?.length ?? 0n;
-    const same = route === this.route;
+    const [sameRoute, chosenSpeed] = [route === this.route, this.speed.value];
     [this.route, this.walls] = [length ? route : null, walls];
-    this.axis = axisOver(length || 1n, 0, 1, logarithmic);
+    this.axis = axisOver(0n, length || 1n, 0, 1, logarithmic);
     byId("playback", HTMLElement).classList.toggle("long", length > 1e6);
     byId("playback", HTMLFieldSetElement).disabled = !this.route;
     this.scrubber.max = String(logarithmic || length > NOTCHES ? NOTCHES : length);
-    if (!same) {
+    this.parts = lesser(this.parts, length * PARTS_OF_A_STEP);
+    if (!sameRun) {
       cancelAnimationFrame(this.frame);
-      [this.frame, this.parts] = [0, 0n];
+      [this.frame, this.parts, this.typed] = [0, 0n, null];
+    }
+    if (!sameRoute) {
+      const wallsShown = excerpt ? excerpt.lastWall - excerpt.firstWall : walls.length;
       // Where the counters grow by factors, any even pace would pass all but the last few walls in an instant.
-      const [of, total] = logarithmic ? ["walls", BigInt(walls.length)] : ["steps", length];
+      const [of, total] = logarithmic ? ["walls", BigInt(wallsShown)] : ["steps", length];
       this.speeds = [...speedsFor("steps", length), ...speedsFor("walls", BigInt(walls.length))];
       this.speed.replaceChildren(...this.speeds.map(({ of, count }) => new Option("", `${count} ${of}`)));
       const slowest = of === "steps" ? 3n : 1n;
       this.speed.selectedIndex = this.speeds.findIndex(
         (speed) => speed.of === of && speed.count >= slowest && speed.count * SECONDS_TO_WATCH >= total,
       );
+      if (sameRun) for (const option of this.speed.options) option.selected ||= option.value === chosenSpeed;
     }
     this.translate();
   }
@@ -119,6 +129,14 @@ class Playback {
     return share === 1 && route ? route.length : wholeOf(axis.valueAt(share) + fine(0n, 0.5));
   }
 
+  /** Goes to the step as it is being typed. */
+  followField() {
+    const state = readWhole(this.field.value);
+    this.field.setCustomValidity("");
+    this.typed = this.field.value;
+    if (state !== null && state <= (this.route?.length ?? 0n)) this.seek(state, this.typed);
+  }
+
   readField() {
     const [state, length] = [readWhole(this.field.value), this.route?.length ?? 0n];
     if (state !== null && state <= length) return this.seek(state);
@@ -126,8 +144,9 @@ class Playback {
     this.field.reportValidity();
   }
 
-  /** Pauses at a state. @param {bigint} state */
-  seek(state) {
+  /** Pauses at a state. @param {bigint} state @param {string | null} typed what the field keeps for it */
+  seek(state, typed = null) {
+    this.typed = typed;
     cancelAnimationFrame(this.frame);
     this.frame = 0;
     this.moveTo(state * PARTS_OF_A_STEP);
@@ -159,20 +178,21 @@ class Playback {
   }
 
   toggle() {
-    const { route } = this;
-    if (this.frame || !route) return this.step(0n);
-    const end = route.length * PARTS_OF_A_STEP;
+    if (this.frame || !this.route) return this.step(0n);
+    // The whole path may take the place of its beginning meanwhile.
+    const end = () => (this.route?.length ?? 0n) * PARTS_OF_A_STEP;
+    this.typed = null;
     let before = performance.now();
     const advance = () => {
       const now = performance.now();
       // A tab that was hidden goes on from where it was.
       const parts = this.partsAfter(BigInt(Math.round(1000 * Math.min(now - before, 250))));
       before = now;
-      this.frame = parts < end ? requestAnimationFrame(advance) : 0;
+      this.frame = parts < end() ? requestAnimationFrame(advance) : 0;
       this.moveTo(parts, false);
     };
     this.frame = requestAnimationFrame(advance);
-    this.moveTo(this.parts < end ? this.parts : 0n);
+    this.moveTo(this.parts < end() ? this.parts : 0n);
   }
 
   /** @param {bigint} parts */
@@ -188,11 +208,13 @@ class Playback {
     // Several notches may be one state, and the keys must get past them.
     if (route && this.scrubbedState() !== state)
       scrubber.value = String(Math.round(this.axis.at(state) * Number(scrubber.max)));
-    field.value = formatExact(state);
-    field.setCustomValidity("");
+    if (this.typed === null) {
+      field.value = formatExact(state);
+      field.setCustomValidity("");
+    }
     const parts = route ? [route.name(state)] : [];
     if (route && state > 0n) parts.push(route.describe(state - 1n));
-    setText("total", route ? `/ ${formatNumber(route.length)}` : "");
+    setText("total", route ? `/ ${formatNumber(route.length)}${route.beginning ? "+" : ""}` : "");
     setText("position", elided(parts.join(" · ")));
     byId("position", HTMLElement).title = route?.name(state) ?? "";
   }

@@ -1,4 +1,4 @@
-// Made from docs/records.txt by `npm run records`. The lengths only label the menu.
+// Made from docs/records.txt by `npm run records`. Long lengths are rounded.
 /* exported RECORDS */
 "use strict";
 

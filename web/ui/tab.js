@@ -2,7 +2,15 @@
 /* exported Tab */
 "use strict";
 
-/** What `history.state` holds. @typedef {{version: 1, id: number, draft: Draft}} Entry */
+/**
+ * What `history.state` holds.
+ * @typedef {object} Entry
+ * @property {1} version
+ * @property {number} id
+ * @property {Draft} draft
+ * @property {number} [time] when it was written
+ * @property {string[]} [fragments] of the address before and after that. Firefox may reload with the one before.
+ */
 
 /** Browsers limit how often an address may change. */
 const ADDRESS_INTERVAL = 400;
@@ -32,36 +40,41 @@ class Tab {
     document.addEventListener("visibilitychange", () => this.store());
   }
 
-  /** @returns {Entry | null} */
+  /** None if it was written for another link than the one that is open. @returns {Entry | null} */
   get entry() {
-    return history.state?.version === 1 ? history.state : null;
+    const { state } = history;
+    return state?.version === 1 && (state.fragments?.includes(location.hash) ?? true) ? state : null;
   }
 
   /** `--html` puts its result into the page. @returns {Draft} */
   draftOfAddress() {
-    const text = location.hash || byId("result", HTMLElement).textContent || FIRST_EXAMPLE.maze;
-    return this.entry?.draft ?? { text, mazeOnly: true };
+    const text = location.hash || byId("result", HTMLElement).textContent || "";
+    return this.entry?.draft ?? { text, mazeOnly: text !== "" };
   }
 
-  /** Takes up the drafts of an earlier visit in this tab. */
+  /** Takes up the drafts of an earlier visit in this tab, and tells whether the address lacks the current one. */
   restore() {
-    const { drafts } = this;
+    const { drafts, entry } = this;
+    const opened = this.draftOfAddress();
     try {
       const stored = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null");
       if (stored) [drafts.done, drafts.undone] = [stored.done, stored.undone];
-      // The entry may lack the last keystrokes.
-      if (drafts.current && this.entry && stored.id === this.entry.id) return;
+      // The entry may lack the last keystrokes. After a crash it is the storage that lacks them.
+      if (drafts.current && entry && stored.id === entry.id && stored.time >= (entry.time ?? 0)) return false;
+      // A bare address, as the calculator links to, goes on with the maze from before.
+      if (drafts.current && !entry && !opened.text) return true;
     } catch {
       // Storage may be forbidden; the entry still has its draft.
     }
-    drafts.add(this.draftOfAddress());
+    drafts.add(opened);
+    return false;
   }
 
   store() {
     const done = lastThatFit(this.drafts.done, 0.75 * STORED_CHARACTERS);
     const undone = lastThatFit(this.drafts.undone, 0.25 * STORED_CHARACTERS);
     try {
-      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ id: this.entry?.id, done, undone }));
+      sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ id: this.entry?.id, time: Date.now(), done, undone }));
     } catch {
       // As above.
     }
@@ -76,22 +89,24 @@ class Tab {
     const fallback = maze ? draftOfMaze(maze) : { text: "" };
     const [draft = fallback] = lastThatFit([this.drafts.current], STORED_CHARACTERS);
     const address = (maze && linkTo(maze)) ?? pageAddress();
-    /** @param {number} id @returns {Entry} */
-    const entry = (id) => ({ version: 1, id, draft });
-    if (newEntry) {
-      this.flush();
-      history.pushState(entry(Math.random()), "", address);
-    } else {
-      this.due = () => history.replaceState(entry(this.entry?.id ?? Math.random()), "", address);
-      if (!this.timer) this.flush();
-    }
+    if (newEntry) this.flush();
+    const id = (!newEntry && this.entry?.id) || Math.random();
+    const fragments = [location.hash, address.slice(pageAddress().length)];
+    /** @type {Entry} */
+    const entry = { version: 1, id, draft, time: Date.now(), fragments };
+    this.due = () => history[newEntry ? "pushState" : "replaceState"](entry, "", address);
+    if (newEntry || !this.timer) this.flush();
   }
 
   flush() {
     const { due } = this;
     clearTimeout(this.timer);
     this.timer = due ? setTimeout(() => this.flush(), ADDRESS_INTERVAL) : 0;
-    this.due = null;
-    due?.();
+    try {
+      due?.();
+      this.due = null;
+    } catch {
+      // The browser has had too many writes, so this one stays due.
+    }
   }
 }

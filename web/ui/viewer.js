@@ -2,9 +2,6 @@
 /* exported Viewer */
 "use strict";
 
-/** The solver's budget in states: at first, and on request. */
-const FIRST_BUDGET = 2_000_000;
-const LAST_BUDGET = 16_000_000;
 const VIEWS = { blocks: BlockView, motion: MotionView, chart: ChartView };
 
 class Viewer {
@@ -13,44 +10,64 @@ class Viewer {
   input = null;
   /** @type {InputError | null} */
   refusal = null;
-  /** @type {Verdict | null} */
-  verdict = null;
+  /** @type {Solving | null} */
+  solving = null;
   /** @type {Scene | null} */
   scene = null;
   /** Made when first shown, and kept so that each remembers its camera. @type {Partial<Record<keyof typeof VIEWS, View>>} */
   views = {};
   /** @type {keyof typeof VIEWS} */
   viewName = "blocks";
-  budget = FIRST_BUDGET;
-  solving = new AbortController();
-  busy = false;
+  introduction = new Introduction();
+  menu = new ExampleMenu((maze) => this.openExample(maze));
 
-  /** @param {(maze: Maze | undefined) => void} shown told of each draft's maze */
-  constructor(shown) {
-    this.shown = shown;
+  constructor() {
     /** @type {Playback} */
     this.playback = new Playback((byUser) => {
+      this.followExcerpt();
       this.stage.setFollowing(byUser || this.stage.following);
       this.strip.redrawCursor();
       this.editor.redrawCursor();
     });
     this.stage = new Pane(byId("stage", HTMLElement), this.playback);
     this.strip = new Pane(byId("strip", HTMLElement), this.playback);
+    this.excerptBar = new ExcerptBar(this.playback, (excerpt) => this.showExcerpt(excerpt, false));
     this.editor = new Editor(this.playback, (maze, nterm) => this.change(draftOfMaze(maze, nterm), "edited"));
     this.panel = new ExplanationPanel(
       (lit) => this.light(lit),
       (state) => this.playback.seek(state),
     );
-    this.box = new InputBox((text, change) => this.change({ text }, change));
+    this.box = new InputBox((text, change) => this.changeText(text, change));
     this.tab = new Tab(this.drafts, (draft) => {
       this.drafts.add(draft);
       this.showDraft();
     });
   }
 
+  get busy() {
+    return Boolean(this.solving?.jobs);
+  }
+
+  get verdict() {
+    return this.solving?.verdict ?? null;
+  }
+
   start() {
-    this.tab.restore();
+    const unrecorded = this.tab.restore();
     this.showDraft();
+    if (unrecorded) this.tab.record(this.input?.maze, false);
+    this.introduction.show(this.drafts.current.text === "");
+  }
+
+  /** @param {string} maze */
+  openExample(maze) {
+    this.change({ text: maze, mazeOnly: true }, "new");
+  }
+
+  /** A pasted link gives way to its maze, and an edit keeps the terminals that have no port yet. @param {string} text @param {Change} change */
+  changeText(text, change) {
+    const nterm = change === "typed" || change === "edited" ? this.drafts.current.nterm : undefined;
+    this.change({ text, nterm, mazeOnly: change === "new" && fragmentIn(text) !== undefined }, change);
   }
 
   /** Every change of the page's state comes through here. @param {Draft} draft @param {Change} change */
@@ -66,60 +83,57 @@ class Viewer {
     const before = this.drafts.current;
     this.drafts[direction]();
     if (this.drafts.current === before) return;
-    this.showDraft();
+    this.showDraft(true);
     this.tab.record(this.input?.maze, false);
   }
 
-  showDraft() {
+  showDraft(revisited = false) {
     const { current, done, undone } = this.drafts;
-    this.stopSolving();
-    [this.input, this.refusal, this.verdict] = [null, null, null];
-    try {
-      const fragment = fragmentIn(current.text);
-      // An empty box is a maze without ports, so that one can start in the tile.
-      this.input = readInput(fragment ? textOfFragment(fragment) : current.text.trim() ? current.text : "none");
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.refusal = error;
-    }
-    this.box.show(current, this.input);
+    this.solving?.ending.abort();
+    this.solving = null;
+    if (current.text) this.introduction.show(false);
+    const fragment = fragmentIn(current.text);
+    // An empty box is a maze without ports, so that one can start in the tile.
+    const read = orRefusal(() =>
+      readInput(fragment ? textOfFragment(fragment) : current.text.trim() ? current.text : "none"),
+    );
+    [this.input, this.refusal] = read instanceof InputError ? [null, read] : [read, null];
+    this.box.show(current, this.input, revisited);
     // A refusal leaves the last picture standing, dimmed, so that the page doesn't flash while a port is half typed.
-    if (this.input) this.load(this.input, current.nterm ?? this.input.maze.nterm);
+    if (this.input) this.load(this.input, Math.max(current.nterm ?? 0, this.input.maze.nterm));
     else if (this.scene) this.playback.step(0n);
     else this.showScene(makeScene(makeMaze(false, []), 2, null));
     byId("no-link", HTMLElement).hidden = true;
     byId("undo", HTMLButtonElement).disabled = done.length < 2;
     byId("redo", HTMLButtonElement).disabled = undone.length === 0;
     this.describe();
-    this.shown(this.input?.maze);
+    this.menu.show(current.text ? this.input?.maze : undefined);
   }
 
   /** @param {Input} input @param {number} nterm */
   load(input, nterm) {
-    const { maze, route, fault, inferred } = input;
+    const { maze, route, fault, claim } = input;
+    if (!route && !claim.length && !claim.noPath) Object.assign(claim, claimOfRecords(maze));
     this.showScene(makeScene(maze, nterm, route));
     if (route && fault) this.playback.seek(route.length);
-    // A pasted path is solved too: it may be legal and yet not the shortest.
-    if (route && !fault && !inferred) this.solve(FIRST_BUDGET);
-    // A result that gives only a length promises a path, which is worth the whole budget.
-    if (!route) this.solve(input.claim.length && !fault ? LAST_BUDGET : FIRST_BUDGET);
+    this.solving = new Solving(
+      input,
+      (found) => this.showRoute(found),
+      () => this.describe(),
+    );
+    this.solving.start();
   }
 
-  /** @param {number} budget */
-  solve(budget) {
-    const { input, scene } = this;
-    if (!input || !scene) return;
-    [this.budget, this.verdict, this.solving, this.busy] = [budget, null, new AbortController(), true];
-    runInSlices(search(new Moves(input.maze), budget), this.solving.signal, (verdict) => {
-      [this.verdict, this.busy] = [verdict, verdict.kind === "solving"];
-      if (!input.route && verdict.kind === "path") this.showScene(makeScene(scene.maze, scene.nterm, verdict.route));
-      this.describe();
-    });
-  }
-
-  stopSolving() {
-    this.solving.abort();
-    this.busy = false;
+  /** Where a whole path takes the place of its beginning, the reader stays where they were. @param {FoldedRoute} route */
+  showRoute(route) {
+    const { scene: before, stage, playback } = this;
+    if (!before) return;
+    const scene = makeScene(before.maze, before.nterm, route);
+    const [camera, following] = [stage.view?.camera, stage.following];
+    const explored = before.route && (camera?.moved || playback.parts > 0n);
+    this.showScene(explored ? withAxes(scene, before.logarithmic) : scene, before.route !== null);
+    if (explored && camera) stage.view?.camera.takeOver(camera);
+    stage.setFollowing(following);
   }
 
   /** Does what the button beside the verdict offers. */
@@ -127,21 +141,41 @@ class Viewer {
     const { input } = this;
     if (!input) return;
     if (summarize(input, this.verdict).offer === "showShortest") return this.change(draftOfMaze(input.maze), "edited");
-    this.solve(LAST_BUDGET);
-    this.describe();
+    this.solving?.solve();
   }
 
-  /** @param {Scene} scene */
-  showScene(scene) {
+  /** @param {Scene} scene @param {boolean} sameRun whether the walker stays where it is */
+  showScene(scene, sameRun = false) {
     const illegal = this.input?.route && this.input.fault;
-    if (scene.itinerary !== this.scene?.itinerary) this.panel.show(illegal ? null : scene.itinerary);
-    [this.scene, this.views] = [scene, {}];
-    this.playback.load(scene);
+    const { itinerary } = scene;
+    if (itinerary !== this.scene?.itinerary) this.panel.show(illegal ? null : itinerary, this.input?.claim.rules);
+    this.scene = scene;
+    this.playback.load(scene, sameRun);
     byId("logarithmic", HTMLElement).ariaPressed = String(scene.logarithmic);
-    this.showView(this.viewName);
-    this.stage.setFollowing(true);
-    this.strip.show(new ChartView(scene));
+    this.showExcerpt(itinerary && scene.excerpt && excerptAt(itinerary, this.playback.state), false);
     this.editor.show(scene);
+  }
+
+  /** @param {Excerpt | null} excerpt @param {boolean} sameCamera */
+  showExcerpt(excerpt, sameCamera) {
+    const { scene, stage } = this;
+    if (!scene) return;
+    const camera = stage.view?.camera;
+    [scene.excerpt, this.views] = [excerpt, {}];
+    this.excerptBar.show(scene);
+    this.showView(this.viewName);
+    if (sameCamera && camera) stage.view?.camera.takeOver(camera);
+    else stage.setFollowing(true);
+    this.strip.show(new ChartView(scene));
+  }
+
+  /** Turns to the excerpt that the walker is in. */
+  followExcerpt() {
+    const { itinerary, excerpt } = this.scene ?? {};
+    const { state } = this.playback;
+    if (itinerary && excerpt && (state < excerpt.from || state > excerpt.to)) {
+      this.showExcerpt(excerptAt(itinerary, state), true);
+    }
   }
 
   /** @param {Lit | null} lit */
@@ -155,7 +189,7 @@ class Viewer {
   }
 
   switchAxes() {
-    if (this.scene) this.showScene(withAxes(this.scene, !this.scene.logarithmic));
+    if (this.scene) this.showScene(withAxes(this.scene, !this.scene.logarithmic), true);
   }
 
   /** @param {keyof typeof VIEWS} name */
@@ -166,18 +200,14 @@ class Viewer {
   }
 
   describe() {
-    const { input, scene } = this;
+    const { input, verdict } = this;
     /** @type {Summary} */
-    const { headline, remark, offer } = input ? summarize(input, this.verdict) : { headline: ["unread"], remark: null };
-    setText("headline", sayMessage(headline));
-    const length = headline[1]?.length;
-    setText("digits", typeof length === "bigint" && formatExact(length) !== formatNumber(length) ? String(length) : "");
-    setText("facts", input && scene ? factsOf(scene) : "");
-    setText("remark", sayMessage(remark));
-    const offered = offer && !(offer === "searchFurther" && this.budget === LAST_BUDGET);
-    setText("offer", offered ? say(offer) : "");
-    this.box.showError(this.refusal ?? (input && (input.fault ?? contradiction(input, this.verdict))));
-    document.title = `${sayMessage(headline)} · ${say("title")}`;
+    const summary = input ? summarize(input, verdict) : { headline: ["unread"], remark: null };
+    if (summary.offer === "searchFurther" && !this.solving?.canGoFurther) summary.offer = undefined;
+    showSummary(summary, input && this.scene);
+    this.box.showError(
+      this.refusal ?? (input && (input.fault ?? contradiction(input, verdict) ?? input.claim.unread ?? null)),
+    );
     for (const element of document.querySelectorAll(".needs-maze")) element.toggleAttribute("inert", !input);
   }
 
@@ -185,6 +215,9 @@ class Viewer {
   refresh() {
     this.describe();
     this.playback.translate();
+    this.menu.translate();
+    this.excerptBar.show(this.scene);
+    this.introduction.redraw();
     this.panel.render();
     this.redraw();
   }
@@ -203,10 +236,7 @@ class Viewer {
   exportPng() {
     const { input, scene, stage } = this;
     if (!input || !scene || !stage.view) return;
-    const length = scene.route ? formatNumber(scene.route.length).replaceAll(",", "") : [];
-    const name = ["repeated-maze", scene.maze.nterm, length, this.viewName, scene.logarithmic ? "log" : []]
-      .flat()
-      .join("-");
-    drawPoster(scene, stage.view, summarize(input, this.verdict)).toBlob((png) => png && saveFile(png, `${name}.png`));
+    const name = posterName(scene, this.viewName);
+    drawPoster(scene, stage.view, summarize(input, this.verdict)).toBlob((png) => png && saveFile(png, name));
   }
 }

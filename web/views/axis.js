@@ -140,11 +140,13 @@ class LogAxis {
   }
 }
 
-/** The axis that has 0 at one pixel and `last` at another. @param {bigint} last @param {number} from @param {number} to @param {boolean} logarithmic @returns {Axis} */
-function axisOver(last, from, to, logarithmic) {
+/** The axis that has `first` at one pixel and `last` at another. @param {bigint} first @param {bigint} last @param {number} from @param {number} to @param {boolean} logarithmic @returns {Axis} */
+function axisOver(first, last, from, to, logarithmic) {
   const pixels = Math.max(1, to - from);
-  const axis = logarithmic
-    ? new LogAxis(0, pixels / log2(last + 1n))
-    : new LinearAxis(0n, Math.log2(pixels) - log2(last));
+  const [low, high] = [log2(first + 1n), log2(last + 1n)];
+  const axis =
+    logarithmic && high > low
+      ? new LogAxis(low, pixels / (high - low))
+      : new LinearAxis(fine(first), Math.log2(pixels) - log2(greater(1n, last - first)));
   return axis.panned(from);
 }

@@ -48,13 +48,11 @@ class Camera {
   moved = false;
 
   /**
-   * @param {bigint} right the world to fit reaches from 0 to here
-   * @param {bigint} top
+   * @param {Bounds} world what there is to fit
    * @param {"square" | "stretched" | "logarithmic"} shape of the fitted picture's blocks
    */
-  constructor(right, top, shape) {
-    this.right = right;
-    this.top = top;
+  constructor(world, shape) {
+    this.world = world;
     this.shape = shape;
   }
 
@@ -69,8 +67,8 @@ class Camera {
   /** The corner of the world goes to the corner of the canvas; room to spare shows more of the endless grid. */
   fitted() {
     const [left, bottom, logarithmic] = [RULER_WIDTH + MARGIN, RULER_HEIGHT + MARGIN, this.shape === "logarithmic"];
-    const x = axisOver(this.right, left, this.width - MARGIN, logarithmic);
-    const y = axisOver(this.top, bottom, this.height - MARGIN, logarithmic);
+    const x = axisOver(this.world.left, this.world.right, left, this.width - MARGIN, logarithmic);
+    const y = axisOver(this.world.bottom, this.world.top, bottom, this.height - MARGIN, logarithmic);
     if (this.shape !== "square") return [x, y];
     const square = new LinearAxis(0n, Math.min(x.zoomAt(0), y.zoomAt(0)));
     return [square.panned(left), square.panned(bottom)];
@@ -79,6 +77,11 @@ class Camera {
   fit() {
     [this.x, this.y] = this.fitted();
     this.moved = false;
+  }
+
+  /** Looks where another camera does, if the user has moved that. @param {Camera} other */
+  takeOver({ x, y, width, height, moved }) {
+    if (moved) Object.assign(this, { x, y, width, height, moved });
   }
 
   /** @param {bigint} x @param {number} offset small */
@@ -144,16 +147,20 @@ class Camera {
 
 /** Moves and zooms along the steps only, and never past their ends. */
 class StepCamera extends Camera {
-  /** @param {number} width @param {number} height */
-  resize(width, height) {
-    super.resize(width, height);
-    this.y = this.fitted()[1];
+  /** Where the vertical axis begins on the canvas. */
+  get floor() {
+    return this.height - RULER_HEIGHT - MARGIN;
+  }
+
+  /** @param {bigint} low @param {bigint} high @param {boolean} logarithmic */
+  fitVertically(low, high, logarithmic) {
+    this.y = axisOver(low, high, RULER_HEIGHT + MARGIN, this.height - MARGIN, logarithmic);
   }
 
   /** @param {number} dx */
   pan(dx) {
     const [[fitted], x] = [this.fitted(), this.x.panned(dx)];
-    const [early, late] = [x.at(0n) - fitted.at(0n), x.at(this.right) - fitted.at(this.right)];
+    const [early, late] = [this.world.left, this.world.right].map((step) => x.at(step) - fitted.at(step));
     const overshoot = Math.max(0, early) + Math.min(0, late);
     [this.x, this.moved] = [x.panned(-overshoot), true];
     if (late - early < 1) this.fit();

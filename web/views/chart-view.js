@@ -10,15 +10,27 @@ const NARROW_SPAN = 3;
 class ChartView {
   /** @param {Scene} scene */
   constructor(scene) {
-    const { route, logarithmic } = scene;
+    const { route, excerpt, logarithmic } = scene;
     this.scene = scene;
-    const top = greater(route ? greater(route.bounds.right, route.bounds.top) : 0n, 1n);
-    this.camera = new StepCamera(route?.length || 1n, top, logarithmic ? "logarithmic" : "stretched");
+    const world = { left: excerpt?.from ?? 0n, right: excerpt?.to ?? (route?.length || 1n), bottom: 0n, top: 1n };
+    this.camera = new StepCamera(world, logarithmic ? "logarithmic" : "stretched");
   }
 
   /** The state under a column of the canvas. @param {number} x */
   stateAt(x) {
-    return clamp(wholeOf(this.camera.x.valueAt(x) + fine(0n, 0.5)), 0n, this.camera.right);
+    return clamp(wholeOf(this.camera.x.valueAt(x) + fine(0n, 0.5)), this.camera.world.left, this.camera.world.right);
+  }
+
+  /** Fits the vertical axis to the counters in the steps that are in sight, and gives its ends. @param {FoldedRoute} route */
+  fitCounters(route) {
+    const [first, last] = [this.stateAt(RULER_WIDTH), this.stateAt(this.camera.width)];
+    const { left, right, bottom, top } = route.boundsOf(first, last);
+    const [least, high] = [lesser(left, bottom), greater(right, top)];
+    const logarithmic = this.scene.logarithmic && high > 2n * least;
+    const outlines = route.outlines.slice(route.stretchOf(first).index, route.stretchOf(last).index + 1);
+    const low = logarithmic && outlines.length > 1 ? greater(least, lowestInSight(outlines, high)) : least;
+    this.camera.fitVertically(low, high, logarithmic);
+    return [low, high];
   }
 
   /** @param {FoldedRoute} route @returns {Column[]} */
@@ -26,7 +38,7 @@ class ChartView {
     const { camera, scene } = this;
     const { x: steps, y: counters } = camera;
     if (steps instanceof LogAxis && counters instanceof LogAxis && steps.span < NARROW_SPAN) {
-      return this.columnsOfOutlines(route, steps, counters);
+      return this.columnsOfOutlines(steps, counters);
     }
     const columns = [];
     let done = greater(0n, this.stateAt(RULER_WIDTH) - 1n) - 1n;
@@ -44,16 +56,16 @@ class ChartView {
     return columns;
   }
 
-  /** @param {FoldedRoute} route @param {LogAxis} steps @param {LogAxis} counters */
-  columnsOfOutlines({ outlines }, steps, counters) {
+  /** @param {LogAxis} steps @param {LogAxis} counters */
+  columnsOfOutlines(steps, counters) {
     /** @type {Column[]} */
     const columns = [];
-    for (const { index, from, to } of outlines) {
+    for (const { index, from, to } of outlinesShown(this.scene)) {
       const at = Math.round(steps.atLevel(to.step));
       if (at !== columns.at(-1)?.at) columns.push({ at, shade: FADED, x: [Infinity, 0], y: [Infinity, 0] });
       const column = columns[columns.length - 1];
       if (column.shade === FADED && this.scene.lit?.has(index, 0) !== false)
-        column.shade = shadeOf(index / outlines.length);
+        column.shade = shadeOf(timeOfStretch(this.scene, index));
       for (const { name } of COUNTERS) {
         column[name][0] = Math.min(column[name][0], counters.atLevel(Math.min(from[name], to[name])));
         column[name][1] = Math.max(column[name][1], counters.atLevel(Math.max(from[name], to[name])));
@@ -70,8 +82,9 @@ class ChartView {
     pen.fillStyle = palette.paper;
     pen.fillRect(0, 0, width, height);
     if (!route?.length) return;
-    const levels = ticks(camera.y, 0n, camera.top, height > 250 ? 44 : 20);
-    const [floor, columns] = [camera.screenY(0n), this.columns(route)];
+    const [low, high] = this.fitCounters(route);
+    const levels = ticks(camera.y, low, high, height > 250 ? 44 : 20);
+    const [{ floor }, columns] = [camera, this.columns(route)];
     pen.fillStyle = palette.grid;
     for (const { value } of levels) pen.fillRect(RULER_WIDTH, Math.round(camera.screenY(value)), width, 1);
     this.drawCounter(pen, palette.y, columns, "y");
@@ -110,14 +123,14 @@ class ChartView {
     const { camera } = this;
     const points = columns.map(({ at, [counter]: [low, high] }) => ({
       x: at,
-      low: camera.height - low,
-      high: camera.height - high,
+      low: Math.min(camera.height - low, camera.floor),
+      high: Math.min(camera.height - high, camera.floor),
     }));
     pen.fillStyle = pen.strokeStyle = colour;
     pen.beginPath();
     for (const { x, high } of points) pen.lineTo(x, high);
-    pen.lineTo(points[points.length - 1].x, camera.screenY(0n));
-    pen.lineTo(points[0].x, camera.screenY(0n));
+    pen.lineTo(points[points.length - 1].x, camera.floor);
+    pen.lineTo(points[0].x, camera.floor);
     pen.globalAlpha = 0.12;
     pen.fill();
     pen.globalAlpha = 1;
@@ -148,9 +161,10 @@ class ChartView {
     const { camera } = this;
     const [[x], state] = [this.locate(route, position), route.stepAt(position.step)];
     pen.fillStyle = palette.ink;
-    pen.fillRect(x - 0.75, 6, 1.5, camera.screenY(0n) + 7);
+    pen.fillRect(x - 0.75, 6, 1.5, camera.floor + 7);
     for (const counter of /** @type {const} */ (["y", "x"])) {
-      const y = camera.screenY(state[counter], position.share * state.move[counter === "x" ? "dx" : "dy"]);
+      const change = position.share * state.move[counter === "x" ? "dx" : "dy"];
+      const y = Math.min(camera.screenY(state[counter], change), camera.floor);
       disc(pen, x, y, 5.5, palette.paper);
       disc(pen, x, y, 4, palette[counter]);
     }

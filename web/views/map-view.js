@@ -16,15 +16,25 @@ function blocksUsed(route) {
   return [greater(right, 1n) + 1n, greater(top, 1n) + 1n];
 }
 
+/** What a fitted picture shows. @param {Scene} scene @returns {Bounds} */
+function worldOf({ route, excerpt }) {
+  if (route && excerpt) {
+    const { right, top } = route.boundsOf(excerpt.from, excerpt.to);
+    const [left, bottom] = [right, top].map((highest) => lowestInSight(excerpt.outlines, highest));
+    return { left, right: right + 2n, bottom, top: top + 2n };
+  }
+  const [right, top] = route?.length ? blocksUsed(route) : [4n, 4n];
+  return { left: 0n, right, bottom: 0n, top };
+}
+
 class MapView {
   /** @param {Scene} scene @param {Curve[]} curves of each move, from the block of the state that it leaves @param {boolean} stretched whether blocks may be oblong */
   constructor(scene, curves, stretched) {
-    const { route, logarithmic } = scene;
     this.scene = scene;
     this.curves = curves;
-    const [right, top] = route?.length ? blocksUsed(route) : [4n, 4n];
-    const shape = logarithmic ? "logarithmic" : stretched && greater(right, top) > 12n ? "stretched" : "square";
-    this.camera = new Camera(right, top, shape);
+    const world = worldOf(scene);
+    const oblong = stretched && greater(world.right, world.top) > 12n;
+    this.camera = new Camera(world, scene.logarithmic ? "logarithmic" : oblong ? "stretched" : "square");
   }
 
   get pathWidth() {
@@ -80,6 +90,8 @@ class MapView {
       traceCurve(pen, this.curveOf(route, position.step), ON_SCREEN);
       strokeLit(pen, palette, this.pathWidth + 1.5);
     }
-    drawWalker(pen, palette, this.locate(route, position));
+    const [[x, y], { moved, height }] = [this.locate(route, position), this.camera];
+    // The walls lie beyond the edges of a far excerpt, and a walker who is there shows at the edge.
+    drawWalker(pen, palette, moved ? [x, y] : [Math.max(x, RULER_WIDTH), Math.min(y, height - RULER_HEIGHT)]);
   }
 }

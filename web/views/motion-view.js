@@ -78,9 +78,8 @@ class MotionView extends MapView {
       this.drawPath(pen, palette, resting);
     }
     const home = [camera.screenX(0n, 0.5), camera.screenY(layout.fourBlock ? 0n : 1n, 0.5)];
-    const arrives = route?.last.x === 0n && Number(route.last.y) === route.moves.homeY;
     const end = (/** @type {bigint} */ state) => (route?.length ? this.locate(route, positionOf(state)) : home);
-    drawLabels(pen, palette, camera, end(0n), arrives ? end(route.length) : home);
+    drawLabels(pen, palette, camera, end(0n), route?.arrives ? end(route.length) : home);
   }
 
   /** The last point of the tracks that the path has reached by a state. @param {Tracks} tracks @param {bigint} state */

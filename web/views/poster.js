@@ -1,10 +1,23 @@
 // The exported picture: the current view, with everything needed to check the record that it shows.
-/* exported drawPoster */
+/* exported drawPoster, posterName */
 "use strict";
 
 const POSTER = { width: 1400, height: 900, density: 1.5, margin: 28, header: 96, column: 390, chart: 170 };
 
 const MOST_DIGITS_ON_A_POSTER = 60;
+
+/** Pictures that differ get different names. @param {Scene} scene @param {string} viewName */
+function posterName({ maze, route, excerpt, logarithmic }, viewName) {
+  const parts = [
+    `repeated-maze-${maze.nterm}`,
+    route?.arrives && formatNumber(route.length).replaceAll(",", ""),
+    viewName,
+    logarithmic && "log",
+    excerpt && `from-wall-${excerpt.firstWall + 1}`,
+    preferences.dark && "dark",
+  ];
+  return `${parts.filter(Boolean).join("-")}.png`;
+}
 
 /** Draws a view as it is framed on the page, at another size. @param {Pen} pen @param {View} view @param {number[]} frame */
 function drawFramed(pen, view, [left, top, width, height]) {
@@ -21,7 +34,7 @@ function drawFramed(pen, view, [left, top, width, height]) {
 }
 
 /** @param {Scene} scene @param {View} view @param {Summary} summary */
-function drawPoster(scene, view, { headline, remark }) {
+function drawPoster(scene, view, { headline, remark, digits = "" }) {
   const { width, height, density, margin, header, column } = POSTER;
   const canvas = document.createElement("canvas");
   const [pen, palette] = [blankPen(canvas, width, height, density), currentPalette()];
@@ -33,11 +46,7 @@ function drawPoster(scene, view, { headline, remark }) {
   setFont(pen, 17, palette.ink, { align: "left" });
   pen.fillText(`${say("title")} · ${factsOf(scene)}`, afterHeadline, 36, width - margin - afterHeadline);
   setFont(pen, 14, palette.muted, { align: "left" });
-  const digits = String(scene.route?.length ?? "");
-  const exact =
-    scene.route && formatNumber(scene.route.length).includes("e") && digits.length <= MOST_DIGITS_ON_A_POSTER
-      ? ` · ${digits}`
-      : "";
+  const exact = digits && digits.length <= MOST_DIGITS_ON_A_POSTER ? ` · ${digits}` : "";
   pen.fillText(sayMessage(remark) + exact, afterHeadline, 59, width - margin - afterHeadline);
 
   const right = width - margin - column;

@@ -1,5 +1,5 @@
 // What every view draws.
-/* exported makeScene, withAxes, timeIn, shadeAt */
+/* exported makeScene, withAxes, outlinesShown, timeOfStretch, timeIn, shadeAt */
 "use strict";
 
 /** What is chosen in the explanation. @typedef {{ports: Set<Port>, has: (stretch: number, offset: number) => boolean}} Lit */
@@ -11,23 +11,32 @@
  * @property {FoldedRoute | null} route
  * @property {Itinerary | null} itinerary
  * @property {boolean} logarithmic of the counters and of the steps alike
+ * @property {Excerpt | null} excerpt the part of the route that is shown, if not all
  * @property {Map<Port, number>} portTimes for each port on the path, the mean time of its uses
  * @property {Lit | null} lit
  */
 
-/**
- * The time that colours a state of a stretch, from 0 to 1. On logarithmic axes every stretch takes as long as any other.
- * @param {FoldedRoute} route @param {boolean} logarithmic @param {Stretch} stretch @param {bigint} state
- */
-function timeIn(route, logarithmic, { index, step, end }, state) {
-  return logarithmic ? (index + ratio(state - step, end - step)) / route.outlines.length : ratio(state, route.length);
+/** The stretches that the pictures show. @param {Scene} scene */
+function outlinesShown({ route, excerpt }) {
+  return excerpt?.outlines ?? route?.outlines ?? [];
+}
+
+/** On logarithmic axes every stretch in the picture takes as long as any other. @param {Scene} scene @param {number} index of a stretch, with a fraction for a part of it */
+function timeOfStretch(scene, index) {
+  const outlines = outlinesShown(scene);
+  return (index - outlines[0].index) / outlines.length;
+}
+
+/** The time that colours a state of a stretch, from 0 to 1. @param {Scene} scene @param {FoldedRoute} route @param {Stretch} stretch @param {bigint} state */
+function timeIn(scene, route, { index, step, end }, state) {
+  return scene.logarithmic ? timeOfStretch(scene, index + ratio(state - step, end - step)) : ratio(state, route.length);
 }
 
 /** @param {Scene} scene @param {FoldedRoute} route @param {bigint} step */
-function shadeAt({ logarithmic, lit }, route, step) {
+function shadeAt(scene, route, step) {
   const stretch = route.stretchOf(step);
-  const [from, to] = [step, step + 1n].map((state) => timeIn(route, logarithmic, stretch, state));
-  return lit?.has(stretch.index, Number(step - stretch.step)) === false ? FADED : shadeOf((from + to) / 2);
+  const [from, to] = [step, step + 1n].map((state) => timeIn(scene, route, stretch, state));
+  return scene.lit?.has(stretch.index, Number(step - stretch.step)) === false ? FADED : shadeOf((from + to) / 2);
 }
 
 /** Each stretch weighs as much as the time that it takes. @param {FoldedRoute} route @param {boolean} logarithmic */
@@ -56,9 +65,11 @@ function meanPortTimes(route, logarithmic) {
   );
 }
 
-/** @param {Omit<Scene, "logarithmic" | "portTimes">} scene @param {boolean} logarithmic @returns {Scene} */
+/** @param {Omit<Scene, "logarithmic" | "excerpt" | "portTimes">} scene @param {boolean} logarithmic @returns {Scene} */
 function withAxes(scene, logarithmic) {
-  return { ...scene, logarithmic, portTimes: scene.route ? meanPortTimes(scene.route, logarithmic) : new Map() };
+  const { route, itinerary } = scene;
+  const excerpt = itinerary && logarithmic ? excerptAt(itinerary, 0n) : null;
+  return { ...scene, logarithmic, excerpt, portTimes: route ? meanPortTimes(route, logarithmic) : new Map() };
 }
 
 /** @param {Maze} maze @param {number} nterm @param {FoldedRoute | null} route */

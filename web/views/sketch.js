@@ -62,9 +62,9 @@ class Sketch {
   watcher = null;
 
   /** @param {Scene} scene @param {FoldedRoute} route @param {Curve[]} curves of each move, from the block of the state that it leaves @param {Camera} camera */
-  constructor({ logarithmic, lit }, route, curves, camera) {
-    this.logarithmic = logarithmic;
-    this.lit = lit;
+  constructor(scene, route, curves, camera) {
+    this.scene = scene;
+    this.lit = scene.lit;
     this.route = route;
     this.curves = curves;
     this.camera = camera;
@@ -78,10 +78,14 @@ class Sketch {
     const near = { left: blocks.left - 2n, right: blocks.right + 1n, bottom: blocks.bottom - 2n, top: blocks.top + 1n };
     const { route, camera } = this;
     const mayShow = outlineFilter(near, camera);
+    const shown = outlinesShown(this.scene);
+    const isShown = (/** @type {Outline} */ { index }) =>
+      index >= shown[0].index && index - shown[0].index < shown.length;
     /** @type {(() => void)[]} */
     const parts = [];
     for (const group of route.groups) {
-      const outlines = overlap(group.bounds, near) ? group.outlines.filter(mayShow) : [];
+      const inSight = group.outlines.some(isShown) && overlap(group.bounds, near);
+      const outlines = inSight ? group.outlines.filter((outline) => isShown(outline) && mayShow(outline)) : [];
       if (outlines.length && !isFarOut(outlines[0]) && !this.watcher && this.isSpeck(group.bounds)) outlines.length = 1;
       for (const outline of outlines) {
         if (this.coarse && isFarOut(outline)) {
@@ -103,7 +107,7 @@ class Sketch {
   traceOutline(outline) {
     const { route, camera, lit } = this;
     if (!(camera.x instanceof LogAxis && camera.y instanceof LogAxis)) return;
-    const shade = lit?.has(outline.index, 0) === false ? FADED : shadeOf(outline.index / route.outlines.length);
+    const shade = lit?.has(outline.index, 0) === false ? FADED : shadeOf(timeOfStretch(this.scene, outline.index));
     const { taken, length } = outline.lap;
     const [first, last] = [this.curves[taken[0]], this.curves[taken[length - 1]]];
     const { dx, dy } = route.moves.all[taken[length - 1]];
@@ -144,7 +148,7 @@ class Sketch {
       step,
       x: camera.x.at(x),
       y: camera.y.at(y),
-      time: timeIn(this.route, this.logarithmic, stretch, step),
+      time: timeIn(this.scene, this.route, stretch, step),
       width: camera.x.unitAt(x),
       height: camera.y.unitAt(y),
     };

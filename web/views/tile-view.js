@@ -151,6 +151,17 @@ class TileView {
     this.drawTerminal(pen, target.block, terminal, colour, colour, palette.paper, Math.max(10, this.radius));
   }
 
+  /** A port that is being dragged from a terminal to a point. @param {Pen} pen @param {Palette} palette @param {{block: number, terminal: number}} source @param {number[]} point */
+  drawDrag(pen, palette, { block, terminal }, point) {
+    const [x, y] = this.place(block, terminal);
+    pen.beginPath();
+    pen.moveTo(x, y);
+    pen.lineTo(point[0], point[1]);
+    pen.strokeStyle = palette.x;
+    pen.lineWidth = 2;
+    pen.stroke();
+  }
+
   /** Suggests a first port, from the start. @param {Pen} pen @param {Palette} palette */
   invite(pen, palette) {
     const block = this.layout.fourBlock ? Block.zero : Block.normal;

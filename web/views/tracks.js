@@ -28,7 +28,7 @@ function blockVisits(route) {
     visit(Number(x) + dx, Number(y) + dy, Number(step) + 1);
   }
   // The goal lies on the side of the block where the path began.
-  if (route.name(length) === stateName(0, moves.homeY, moves.goal)) visit(0, moves.homeY, Number(length));
+  if (route.arrives) visit(0, moves.homeY, Number(length));
   return { count, x, y, state };
 }
 
