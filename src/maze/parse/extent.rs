@@ -31,7 +31,7 @@ pub fn amid_any_text(start: Scanner) -> Scanner {
         let marks = marks(line);
         has_normal |= marks.contains("normal:");
         has_ny |= marks.contains("ny:");
-        is_finished = has_ny && marks.ends_with(|c: char| c.is_ascii_digit() || c == ')');
+        is_finished = has_ny && ends_with_item(&marks);
         after_gap = false;
         false
     });
@@ -46,8 +46,12 @@ pub fn amid_own_lines(start: Scanner) -> Scanner {
 
 /// Refuses a maze whose first ports may be in the lines that were skipped, as when `New best:` is wrapped.
 pub fn check_before(skipped: Scanner, maze: Scanner) -> Result<(), ParseError> {
-    let holds_ports = |line: &Scanner| ends_like_a_maze(&marks(*line)) || marks(*line).contains("normal:");
-    match skipped.lines().find(holds_ports) {
+    let is_cut = |line: &Scanner| {
+        let marks = marks(*line);
+        let holds_ports = ends_like_a_maze(&marks) || marks.contains("normal:");
+        holds_ports && (matches!(maze.peek(), Some(',' | ';')) || !(marks.contains("ny:") && ends_with_item(&marks)))
+    };
+    match skipped.lines().find(is_cut) {
         Some(line) if !{ maze }.eat("normal :") => {
             Err(line.error("the maze seems to begin in this line; expected it on a line of its own"))
         }
@@ -79,8 +83,7 @@ pub fn check_after<'a>(maze: Scanner, mut after: Scanner<'a>) -> Result<Option<S
         if has_all_sections && marks.starts_with("normal:") {
             break;
         }
-        if marks.contains("repeated-maze") || marks.starts_with("original:") || has_normal && marks.contains("normal:")
-        {
+        if is_about_another_maze(&marks) || has_normal && marks.contains("normal:") {
             continue;
         }
         has_digits_alone |= is_nearly_digits(&marks);
@@ -104,7 +107,13 @@ fn goes_on(odd_line: Scanner) -> ParseError {
 /// Whether a maze, perhaps with a slip, begins in this line.
 pub fn may_begin_a_maze(line: Scanner) -> bool {
     let marks = marks(line);
-    starts_with_item(line) || ends_like_a_maze(&marks) && !marks.contains("repeated-maze")
+    starts_with_item(line) || ends_like_a_maze(&marks) && !is_about_another_maze(&marks)
+}
+
+/// A command line, or a line that a command prints with a maze of its own.
+fn is_about_another_maze(marks: &str) -> bool {
+    let starts = ["maze:", "normalized:", "original:", "newbest:"];
+    marks.contains("repeated-maze") || starts.iter().any(|start| marks.starts_with(start))
 }
 
 /// The line in its plain form, without blanks and comment.
@@ -121,6 +130,11 @@ fn ends_like_a_maze(marks: &str) -> bool {
     before_index.len() < marks.len() && before_terminal.is_some_and(|rest| rest.ends_with(is_arrow_character))
         || marks.ends_with("(none)")
         || marks.ends_with(":none")
+}
+
+/// With a port or `(none)`, as a printed maze does.
+fn ends_with_item(marks: &str) -> bool {
+    marks.ends_with(|c: char| c.is_ascii_digit() || c == ')')
 }
 
 /// Whether the line is digits but for a prefix or one other character.

@@ -3,7 +3,7 @@
 use super::error::ParseError;
 use super::scanner::Scanner;
 use super::stated::Reading;
-use super::{extent, fences, result};
+use super::{extent, fences, json, report, result};
 
 /// Gives each maze with the number of its line. Empty lines and comments are skipped, as is prose around fences.
 pub fn list(text: &str) -> Result<Vec<(usize, Reading)>, ParseError> {
@@ -21,7 +21,9 @@ pub fn list(text: &str) -> Result<Vec<(usize, Reading)>, ParseError> {
                 Some(_) => Some(line),
                 None => {
                     line.skip_blanks();
-                    extent::may_begin_a_maze(line).then_some(line)
+                    let mut first = report::after_heading(line).unwrap_or(line);
+                    first.skip_blanks();
+                    (extent::may_begin_a_maze(first) || json::is_ours(line)).then_some(line)
                 }
             }
         }))

@@ -26,6 +26,8 @@ fn what_stands_around_one_result_is_ignored() {
         "$ norm\nOriginal: W0->W1\nNormalized: @\n2026-01-02 done",
         "Maze:\n@\nNote: W0->S0 comes first",
         "Maze:\n@\n-----\n",
+        "Maze:\nMaze: @",
+        "New best: length 3, @\nW0->S0, S1->W12; ny: N0->N1->N10\nNew best: length 3, @",
         "Maze:\n@\nNone is longer.",
         "$\nMaze:\nW0\n->S0 # first\n\nS1->W12\n\nny: N0->N1,\n\nN1->N10\n$",
         "$ a\n{\"level\":1}\n{\"maze\":null,\"nterm\":2}\n{\"maze\":\"@\",\"nterm\":13}\n$ ",
@@ -131,6 +133,7 @@ fn an_odd_line_within_the_maze_is_refused_with_its_place() {
     }
     for text in [
         "New best: length 3, normal: W0->S0,\nS1->W1",
+        "New best: length 3, @\n, N1->N2",
         "Maze:\nProgress: 4% W0->S0,\nS1->W1",
     ] {
         assert!(read(text).unwrap_err().contains("seems to begin"), "{text:?}");
@@ -268,7 +271,7 @@ fn a_list_is_read_from_its_fences() {
         numbers("Run\r\n```sh\r\nmake\r\n```\r\n~~~text\r\n# mine\r\n@\r\n~~~\r\nor\r\n```@\r\n@```!"),
         Ok(vec![7, 10, 11])
     );
-    assert_eq!(numbers("@\n```\n@\n```"), Ok(vec![1, 3]));
+    assert_eq!(numbers("@\n```\n@\n```\nMaze: @"), Ok(vec![1, 3, 5]));
     assert!(
         numbers("Mine:\n```\n@\nW0->X1\n```")
             .unwrap_err()
