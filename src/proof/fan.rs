@@ -25,7 +25,7 @@ impl Cell {
 }
 
 impl Fan {
-    /// Every cell, and every step east or north between two cells, occurs at a point with both coordinates below this.
+    /// Lemma 4: every cell, and every step east or north between two, occurs at a point with both coordinates below this.
     pub fn window(self) -> usize {
         let steepest = self.steepest.max(1);
         2 * steepest * (self.threshold + steepest + self.modulus)

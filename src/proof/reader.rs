@@ -135,8 +135,8 @@ impl<R: BufRead> Reader<R> {
         (0..nterm).map(index).collect()
     }
 
-    pub fn fans(&mut self) -> Result<Vec<Fan>> {
-        let mut fans = Vec::new();
+    pub fn header_with_fans(&mut self) -> Result<Header> {
+        let mut header = self.header()?;
         for _ in 0..self.at_most(MAX_FANS, "the number of fans")? {
             let fan = Fan {
                 steepest: self.at_most(MAX_FAN_WINDOW, "a fan's steepness")?,
@@ -151,9 +151,9 @@ impl<R: BufRead> Reader<R> {
                 fan.window() <= MAX_FAN_WINDOW,
                 "a fan's window passes the checker's limit of {MAX_FAN_WINDOW}"
             );
-            fans.push(fan);
+            header.fans.push(fan);
         }
-        Ok(fans)
+        Ok(header)
     }
 
     pub fn champion(&mut self, space: PortSpace) -> Result<Option<(Maze, u64)>> {

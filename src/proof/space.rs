@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, ensure};
 
 use super::fan::Cells;
-use super::format::{Direction, Header, Tree};
+use super::format::{Claim, Direction, Header, Tree};
 use super::symmetry::images;
 use super::transition::Transition;
 use super::walk::Walk;
@@ -92,6 +92,14 @@ impl Space {
             "the champion's shortest path does not have {length} steps"
         );
         Ok(*length)
+    }
+
+    pub fn claim(&self, champion: Option<(Maze, u64)>) -> Claim {
+        Claim {
+            nterm: self.nterm(),
+            max_ports: self.header.max_ports,
+            champion,
+        }
     }
 
     pub fn name(&self, port: PortIndex) -> String {

@@ -5,8 +5,8 @@ use anyhow::{Result, ensure};
 use super::format::{Direction, Symmetry};
 use crate::maze::{Port, PortIndex, PortSpace, Side, Terminal};
 
-/// The image of each port. Renumbering terminals keeps every path; turning all ports round reverses every path,
-/// and swapping E/W 0 and 1 then puts its ends back in place.
+/// Lemma 1: the image of each port. Renumbering terminals keeps every path; turning all ports round reverses every
+/// path, and swapping E/W 0 and 1 then puts its ends back in place.
 pub fn images(symmetry: &Symmetry, space: PortSpace) -> Result<Vec<PortIndex>> {
     let permutes = |indices: &[u16]| (0..space.nterm() as u16).all(|index| indices.contains(&index));
     ensure!(

@@ -1,4 +1,4 @@
-//! Following alternating paths through cells of blocks. The point (a,b) stands for the normal block at (a+1, b+1),
+//! Following the alternating paths of Lemma 6 through cells. The point (a,b) stands for the normal block at (a+1, b+1),
 //! with the `nx` block beside it if a = 0, and the `ny` block below it if b = 0.
 
 use super::relation::{FIRST_OF_NX, FIRST_OF_NY, MAX_NTERM, Relation, Terminals, first_of, members};

@@ -106,17 +106,9 @@ impl<'a> LinkTree<'a> {
             record::NEAR_LEAF => self.near_leaf(node, region(reader)?)?,
             record::COUNTED_LEAF => self.counted_leaf(node, reader)?,
             record::SOLVED_LEAF => self.solved_leaf(node)?,
-            record::EMPTY_LEAF => ensure!(
-                !node.forced.is_within(&node.allowed),
-                "a leaf said to be empty allows all its forced links"
-            ),
-            record::LANE => {
-                ensure!(
-                    self.lanes.len() < MAX_LANES,
-                    "the lanes pass the checker's limit of {MAX_LANES}"
-                );
-                self.lanes.push(node);
-            }
+            record::EMPTY_LEAF => empty_leaf(node)?,
+            record::LANE if self.lanes.len() < MAX_LANES => self.lanes.push(node),
+            record::LANE => bail!("the lanes pass the checker's limit of {MAX_LANES}"),
             record::FIRST_FAN_LEAF.. => {
                 let code = usize::from(head - record::FIRST_FAN_LEAF);
                 self.fan_leaf(node, code / 2, Direction::BOTH[code % 2])?;
@@ -131,7 +123,7 @@ impl<'a> LinkTree<'a> {
         link.copied().with_context(|| format!("no link has the index {index}"))
     }
 
-    /// A witness with an image of the link is the image of another witness of the node, which has the link itself.
+    /// Lemma 8: a witness with an image of the link is the image of another witness, which has the link itself.
     fn split(&mut self, node: LinkNode, index: u8, symmetries: u128) -> Result<()> {
         let link = self.link(index)?;
         let is_open = node.allowed.contains(link) && !node.forced.contains(link);
@@ -150,6 +142,7 @@ impl<'a> LinkTree<'a> {
         Ok(())
     }
 
+    /// Lemma 8: a maze has the port or lacks it.
     fn port_split(&mut self, node: LinkNode, index: u8) -> Result<()> {
         let port = self.link(index)?;
         let is_open = node.allowed.contains(port) && !node.forced_ports.contains(port);
@@ -162,7 +155,7 @@ impl<'a> LinkTree<'a> {
         Ok(())
     }
 
-    /// No witness has a link that leads from where the forced links get to, to where they go on to the goal.
+    /// Lemma 10: no witness has a link from where the forced links get to, to where they go on to the goal.
     fn drop_completing(&mut self, node: LinkNode, region: Region) -> Result<()> {
         let is_open = |block: usize| region >> block & 1 == 1;
         self.forward.run(&self.near, is_open, &node.forced, Forward);
@@ -179,6 +172,7 @@ impl<'a> LinkTree<'a> {
         Ok(())
     }
 
+    /// Lemma 10: every maze of the node has a path among the few blocks that the forced links touch.
     fn near_leaf(&mut self, node: LinkNode, region: Region) -> Result<()> {
         let is_open = |block: usize| region >> block & 1 == 1;
         let has_path = self.forward.run(&self.near, is_open, &node.forced, Forward);
@@ -186,17 +180,17 @@ impl<'a> LinkTree<'a> {
         self.ensure_few_states_around(|block| self.forward.entered[block] != 0)
     }
 
-    /// Counts the states on the walls of some near blocks.
+    /// Counts the states on the sides of some near blocks.
     fn ensure_few_states_around(&self, is_touched: impl Fn(usize) -> bool) -> Result<()> {
-        let mut walls = 0;
+        let mut sides = 0;
         for block in (0..NEAR * NEAR).filter(|&block| is_touched(block)) {
-            walls += 4;
+            sides += 4;
             for side in [Side::E, Side::N] {
                 let neighbours = self.near.0[block].neighbours(side);
-                walls -= neighbours.iter().filter(|&&other| is_touched(other)).count();
+                sides -= neighbours.iter().filter(|&&other| is_touched(other)).count();
             }
         }
-        self.ensure_few_states(walls * self.space.nterm())
+        self.ensure_few_states(sides * self.space.nterm())
     }
 
     fn ensure_few_states(&self, states: usize) -> Result<()> {
@@ -208,7 +202,7 @@ impl<'a> LinkTree<'a> {
         Ok(())
     }
 
-    /// Follows a path of forced links, and counts the states that a maze of the node can need for it.
+    /// Lemma 11: follows a path of forced links, and counts the states that a maze of the node can need for it.
     fn counted_leaf(&self, node: LinkNode, reader: &mut Reader<impl BufRead>) -> Result<()> {
         let nterm = self.space.nterm();
         let wired = node.forced_ports.closure();
@@ -234,6 +228,7 @@ impl<'a> LinkTree<'a> {
         self.ensure_few_states(states.len())
     }
 
+    /// Every maze of the node has the short path of the forced ports.
     fn solved_leaf(&self, node: LinkNode) -> Result<()> {
         let (nterm, bound) = (self.space.nterm(), self.bound);
         let ports = self.links.iter().filter(|&&port| node.forced_ports.contains(port));
@@ -246,6 +241,7 @@ impl<'a> LinkTree<'a> {
         Ok(())
     }
 
+    /// Lemma 9: no maze of the node has a path if the flood of the allowed links misses the other end.
     fn fan_leaf(&mut self, node: LinkNode, fan: usize, direction: Direction) -> Result<()> {
         let reaches = self
             .forward
@@ -253,4 +249,11 @@ impl<'a> LinkTree<'a> {
         ensure!(!reaches, "fan {fan} does not show that a leaf has no path");
         Ok(())
     }
+}
+
+/// No maze has a link that is forced and not allowed.
+fn empty_leaf(node: LinkNode) -> Result<()> {
+    let is_empty = !node.forced.is_within(&node.allowed);
+    ensure!(is_empty, "a leaf said to be empty allows all its forced links");
+    Ok(())
 }

@@ -37,7 +37,8 @@ impl LinkNode {
         self.without_unwired_links()
     }
 
-    /// Every port is a link too, so a maze's links are chains of allowed links that are not banned as ports.
+    /// Lemma 7, to rewire: every port is a link too, so a maze's links are chains of allowed links that are not
+    /// banned as ports.
     fn without_unwired_links(mut self) -> LinkNode {
         loop {
             let wired = self.allowed.without(&self.banned_ports).closure();
@@ -61,7 +62,7 @@ impl LinkNode {
         Ok(())
     }
 
-    /// For every maze of the node, some way along a forced link keeps to its ends and these terminals.
+    /// Lemma 11: for every maze of the node, some way along a forced link keeps to its ends and these terminals.
     /// `wired` is the closure of the forced ports.
     pub fn middles(&self, link: Port, wired: &Relation, nterm: usize) -> impl Iterator<Item = Terminal> {
         let within = if wired.contains(link) { *wired } else { self.allowed };

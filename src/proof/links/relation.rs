@@ -95,30 +95,35 @@ impl Relation {
     /// Adds the link, and joins all that lead to it with all that it leads to. A closed relation stays closed.
     pub fn insert_and_close(&mut self, link: Port) {
         let (from, to) = ends(link);
-        let onward = self.0[to] | 1 << to;
+        let onward = self.reach(to);
         for before in 0..TERMINALS {
-            if before == from || self.0[before] >> from & 1 == 1 {
+            if self.reach(before) & 1 << from != 0 {
                 self.0[before] |= onward & !(1 << before);
             }
         }
     }
 
-    /// Keeps x⇒y only if it has u⇒v whenever u ≠ v, u is x or is forced to lead to it, and v is y or forced to follow.
+    /// The terminal itself, and those to which it leads. Of the forced links, these are the v with u ≤ v.
+    fn reach(&self, u: usize) -> Terminals {
+        self.0[u] | 1 << u
+    }
+
+    /// Lemma 7: keeps x⇒y only if it had u⇒v for all u ≠ v with u ≤ x and y ≤ v. For example, if W0⇒N0 is forced and
+    /// W0⇒E1 is not allowed, then N0⇒E1 goes.
     pub fn narrow(&mut self, forced: &Relation) {
-        // For each x: the v that every such u is, or may lead to.
-        let mut safe = [Terminals::MAX; TERMINALS];
+        // For each x, the v that some u ≤ x may not reach.
+        let mut barred: [Terminals; TERMINALS] = [0; TERMINALS];
         for u in 0..TERMINALS {
-            let may_reach = self.0[u] | 1 << u;
-            for (x, safe) in safe.iter_mut().enumerate() {
-                if x == u || forced.0[u] >> x & 1 == 1 {
-                    *safe &= may_reach;
+            for (x, barred) in barred.iter_mut().enumerate() {
+                if forced.reach(u) & 1 << x != 0 {
+                    *barred |= !self.reach(u);
                 }
             }
         }
+        // x⇒y goes if one of those has y ≤ v.
         for y in 0..TERMINALS {
-            let needed = forced.0[y] | 1 << y;
-            for (targets, safe) in self.0.iter_mut().zip(safe) {
-                if needed & !safe != 0 {
+            for (targets, barred) in self.0.iter_mut().zip(barred) {
+                if forced.reach(y) & barred != 0 {
                     *targets &= !(1 << y);
                 }
             }

@@ -6,7 +6,7 @@ use crate::maze::Side;
 use crate::proof::fan::{Cells, ORIGIN};
 use crate::proof::transition::{GOAL, START, Shift, Transitions};
 
-/// Floods from the goal, along the transitions of a maze's ports turned round. True only if the maze has no path.
+/// Lemma 5. Floods from the goal, along the transitions of a maze's ports turned round. True only if the maze has no path.
 pub fn misses_the_start(cells: &Cells, transitions: &Transitions) -> bool {
     let place = |plane: usize, cell: usize| plane * cells.0.len() + cell;
     let mut seen = vec![false; transitions.planes() * cells.0.len()];

@@ -1,22 +1,34 @@
-//! Checking that a stated set of states separates the start from the goal.
+//! Checking that a stated set of states separates the start from the goal. The steps are those of "Invariants" in
+//! `docs/proofs.md`.
 
 use crate::proof::format::CellSet;
 use crate::proof::transition::{Shift, Transition};
 
-/// The values that a coordinate can have: from `least` to `most`, if there is a greatest, a modulus apart.
+/// The coefficients of αa + βb.
+type Form = [i64; 2];
+/// An upper bound on a form. None is infinite.
+type Bound = Option<i64>;
+
+/// Where one counter lies.
 #[derive(Clone, Copy)]
-struct Values {
+struct Interval {
     least: i64,
-    most: Option<i64>,
+    most: Bound,
 }
 
-/// The greatest value of a form, or none if it has no greatest.
-fn greatest(form: [i64; 2], values: [Values; 2]) -> Option<i64> {
-    let mut sum = 0;
-    for (factor, values) in form.into_iter().zip(values) {
-        sum += factor * if factor > 0 { values.most? } else { values.least };
-    }
-    Some(sum)
+/// The greatest value of a form where a and b lie in these intervals.
+fn greatest([alpha, beta]: Form, [a, b]: [Interval; 2]) -> Bound {
+    let term = |factor: i64, values: Interval| Some(factor * if factor > 0 { values.most? } else { values.least });
+    Some(term(alpha, a)? + term(beta, b)?)
+}
+
+fn is_at_most(bound: Bound, value: i64) -> bool {
+    bound.is_some_and(|bound| bound <= value)
+}
+
+/// Step 2: whether even the form's least value in the cell is above the bound.
+fn excludes([alpha, beta]: Form, bound: i64, cell: [Interval; 2]) -> bool {
+    greatest([-alpha, -beta], cell).is_some_and(|negated_least| -negated_least > bound)
 }
 
 impl CellSet {
@@ -24,7 +36,7 @@ impl CellSet {
         self.threshold + self.modulus
     }
 
-    fn cell(&self, plane: usize, [a, b]: [usize; 2]) -> Option<&[Option<i64>]> {
+    fn cell(&self, plane: usize, [a, b]: [usize; 2]) -> Option<&[Bound]> {
         self.cells[(plane * self.classes() + a) * self.classes() + b].as_deref()
     }
 
@@ -48,7 +60,7 @@ impl CellSet {
                 };
                 for new_a in self.landings(a, transition.a).into_iter().flatten() {
                     for new_b in self.landings(b, transition.b).into_iter().flatten() {
-                        if !self.holds_image(bounds, transition, [new_a, new_b]) {
+                        if !self.holds_all_that_land(bounds, transition, [new_a, new_b]) {
                             return false;
                         }
                     }
@@ -78,56 +90,61 @@ impl CellSet {
         [first, second.filter(|_| second != first)]
     }
 
-    /// Whether the set holds every state of the classes `landing` to which the transition leads from within `bounds`.
-    fn holds_image(&self, bounds: &[Option<i64>], transition: Transition, landing: [usize; 2]) -> bool {
-        let change = |form: [i64; 2]| form[0] * transition.a.change + form[1] * transition.b.change;
-        let forms = self.forms.iter().zip(bounds);
-        let moved = forms.map(|(&form, bound)| (form, bound.map(|bound| bound + change(form))));
-        let finite = moved.clone().filter_map(|(form, bound)| Some((form, bound?)));
-        let Some(values) = self.values_within(finite, landing) else {
+    /// Whether the set holds each state of the classes `landing` that the transition makes of one within `bounds`.
+    fn holds_all_that_land(&self, bounds: &[Bound], transition: Transition, landing: [usize; 2]) -> bool {
+        // Step 1: the port adds a constant to each form.
+        let moved = self.forms.iter().zip(bounds).map(|(&[alpha, beta], bound)| {
+            let change = alpha * transition.a.change + beta * transition.b.change;
+            ([alpha, beta], bound.map(|bound| bound + change))
+        });
+        let cell = landing.map(|class| self.values_of(class));
+        let mut landed = cell;
+        for (form, bound) in moved.clone() {
+            let Some(bound) = bound else { continue };
+            if excludes(form, bound, cell) {
+                return true;
+            }
+            self.confine(&mut landed, form, bound, cell);
+        }
+        if landed.iter().any(|values| is_at_most(values.most, values.least - 1)) {
             return true;
-        };
+        }
+        // Step 4: each finite bound of the new cell follows from step 1, or from what step 3 left.
         let Some(stated) = self.cell(transition.to, landing) else {
             return false;
         };
-        moved.zip(stated).all(|((form, moved), stated)| match *stated {
-            None => true,
-            Some(stated) => {
-                moved.is_some_and(|moved| moved <= stated)
-                    || greatest(form, values).is_some_and(|greatest| greatest <= stated)
-            }
+        moved.zip(stated).all(|((form, moved), stated)| {
+            stated.is_none_or(|stated| is_at_most(moved, stated) || is_at_most(greatest(form, landed), stated))
         })
     }
 
-    /// Intervals that hold every point of these classes that obeys the bounds; or none, only if no point does.
-    fn values_within(&self, bounds: impl Iterator<Item = ([i64; 2], i64)>, classes: [usize; 2]) -> Option<[Values; 2]> {
-        let whole = classes.map(|class| Values {
+    /// A class below the threshold is one exact value. The others go on for ever, in steps of the modulus.
+    fn values_of(&self, class: usize) -> Interval {
+        Interval {
             least: class as i64,
             most: (class < self.threshold).then_some(class as i64),
-        });
+        }
+    }
+
+    /// Step 3: where one counter of the cell is exact, the bound confines the other. For example a − b ≤ 5 with b = 1
+    /// confines the class 3, 5, 7, … of a to 3 and 5.
+    fn confine(&self, landed: &mut [Interval; 2], form: Form, bound: i64, cell: [Interval; 2]) {
         let modulus = self.modulus as i64;
-        let mut values = whole;
-        for (form, bound) in bounds {
-            let least = greatest(form.map(|factor| -factor), whole).map(|negated| -negated);
-            if least.is_some_and(|least| least > bound) {
-                return None;
+        // What the bound leaves at the cell's least point.
+        let slack = bound - form[0] * cell[0].least - form[1] * cell[1].least;
+        for (counter, other) in [(0, 1), (1, 0)] {
+            let (factor, is_other_exact) = (form[counter], cell[other].most.is_some());
+            if factor == 0 || !is_other_exact {
+                continue;
             }
-            // Where the other coordinate is exact, the form confines this one, in whole steps of the modulus.
-            for (axis, other) in [(0, 1), (1, 0)] {
-                if form[axis] == 0 || classes[other] >= self.threshold {
-                    continue;
-                }
-                let slack = bound - form[0] * whole[0].least - form[1] * whole[1].least;
-                let reach = slack.div_euclid(form[axis].abs() * modulus) * modulus;
-                let Values { least, most } = &mut values[axis];
-                if form[axis] > 0 {
-                    *most = Some(most.unwrap_or(i64::MAX).min(whole[axis].least + reach));
-                } else {
-                    *least = (*least).max(whole[axis].least - reach);
-                }
+            // The slack pays for so many whole steps of the modulus, rounded down. A debt takes as many to pay off.
+            let distance = slack.div_euclid(factor.abs() * modulus) * modulus;
+            let Interval { least, most } = &mut landed[counter];
+            if factor > 0 {
+                *most = Some(most.unwrap_or(i64::MAX).min(cell[counter].least + distance));
+            } else {
+                *least = (*least).max(cell[counter].least - distance);
             }
         }
-        let is_empty = |values: &Values| values.most.is_some_and(|most| most < values.least);
-        (!values.iter().any(is_empty)).then_some(values)
     }
 }

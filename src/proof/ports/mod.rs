@@ -24,24 +24,22 @@ pub use node::PortNode;
 
 const MAX_STACKS: u128 = 1 << 16;
 const MAX_NODE_MIB: usize = 96;
-const MAX_INVARIANT_MIB: usize = 512;
 
 pub struct PortTree<'a> {
-    space: &'a Space,
+    pub space: &'a Space,
     /// The champion's length.
     bound: u64,
     stacks: Vec<Vec<PortNode>>,
     current: usize,
     pending: usize,
     lanes: Vec<PortNode>,
-    /// In version 1: for each invariant, the ports under which it is closed.
-    invariants: Vec<PortSet>,
     /// For each direction.
     walks: [Walk; 2],
     turned_round: Transitions,
 }
 
 impl<'a> PortTree<'a> {
+    /// All mazes of the space, perhaps but for those with redundant ports.
     pub fn root(space: &Space) -> PortNode {
         // Wi→Wj joins the same states as the normal Ei→Ej and the nx Ei→Ej do together, and likewise Si→Sj.
         // Replacing it keeps a maze's length, but adds to its ports.
@@ -54,7 +52,7 @@ impl<'a> PortTree<'a> {
             forced: PortSet::of(space.ports, []),
             allowed: PortSet::of(space.ports, space.ports.candidates().filter(is_allowed)),
         };
-        root.narrow(space);
+        root.drop_loose_ends(space);
         root
     }
 
@@ -66,20 +64,14 @@ impl<'a> PortTree<'a> {
             current: 0,
             pending: 1,
             lanes: Vec::new(),
-            invariants: Vec::new(),
             walks: Default::default(),
             turned_round: Transitions::default(),
         }
     }
 
-    pub fn check_version_1(mut self, reader: &mut Reader<impl BufRead>) -> Result<()> {
-        while self.record_of_version_1(reader)? {}
-        self.end()
-    }
-
     /// Checks records of version 2, and returns the lanes that they leave open.
     pub fn check(mut self, reader: &mut Reader<impl BufRead>) -> Result<Vec<PortNode>> {
-        while self.record_of_version_2(reader)? {}
+        while self.record(reader)? {}
         self.end()?;
         Ok(self.lanes)
     }
@@ -89,25 +81,13 @@ impl<'a> PortTree<'a> {
         &self.stacks[self.current]
     }
 
-    /// Checks one record. Returns whether more follow.
-    pub fn record_of_version_1(&mut self, reader: &mut Reader<impl BufRead>) -> Result<bool> {
-        let head = reader.number()?;
-        match (head % record::KINDS, head / record::KINDS) {
-            (record::LEAF, number) => self.numbered_leaf(number)?,
-            (record::INVARIANT, 0) => self.number_invariant(Forward, reader)?,
-            (record::INVARIANT, 1) => self.number_invariant(Backward, reader)?,
-            (record::END, 0) => return Ok(false),
-            _ => self.record_of_both_versions(head, reader)?,
-        }
-        Ok(true)
-    }
-
-    fn record_of_version_2(&mut self, reader: &mut Reader<impl BufRead>) -> Result<bool> {
+    /// Checks one record of version 2. Returns whether more follow.
+    fn record(&mut self, reader: &mut Reader<impl BufRead>) -> Result<bool> {
         let head = reader.number()?;
         match (head % record::KINDS, head / record::KINDS) {
             (record::LEAF, 0) => self.fan_leaf()?,
-            (record::INVARIANT, 0) => self.invariant_leaf(Forward, reader)?,
-            (record::INVARIANT, 1) => self.invariant_leaf(Backward, reader)?,
+            (record::INVARIANT, 0) => self.stated_invariant_leaf(Forward, reader)?,
+            (record::INVARIANT, 1) => self.stated_invariant_leaf(Backward, reader)?,
             (record::LANE, 0) => {
                 let node = self.pop()?;
                 self.lanes.push(node);
@@ -118,7 +98,7 @@ impl<'a> PortTree<'a> {
         Ok(true)
     }
 
-    fn record_of_both_versions(&mut self, head: u128, reader: &mut Reader<impl BufRead>) -> Result<()> {
+    pub fn record_of_both_versions(&mut self, head: u128, reader: &mut Reader<impl BufRead>) -> Result<()> {
         match (head % record::KINDS, head / record::KINDS) {
             (record::SPLIT, count) => self.split(count, reader)?,
             (record::FINITE_LEAF, 0) => self.finite_leaf()?,
@@ -132,7 +112,7 @@ impl<'a> PortTree<'a> {
         Ok(())
     }
 
-    fn end(&self) -> Result<()> {
+    pub fn end(&self) -> Result<()> {
         let pending = self.pending;
         ensure!(pending == 0, "the proof ends with unsettled nodes: {pending}");
         Ok(())
@@ -144,7 +124,12 @@ impl<'a> PortTree<'a> {
         }
         self.stacks[stack].push(node);
         self.pending += 1;
-        self.check_memory("pending nodes", 2 * (self.pending + self.lanes.len()), MAX_NODE_MIB)
+        ensure_room(
+            self.space,
+            "pending nodes",
+            2 * (self.pending + self.lanes.len()),
+            MAX_NODE_MIB,
+        )
     }
 
     fn pop(&mut self) -> Result<PortNode> {
@@ -159,17 +144,8 @@ impl<'a> PortTree<'a> {
         Ok(node)
     }
 
-    fn check_memory(&self, what: &str, port_sets: usize, most_mib: usize) -> Result<()> {
-        let bytes = port_sets * (self.space.ports.size() / 8 + 64);
-        ensure!(
-            bytes <= most_mib << 20,
-            "{what} pass the checker's limit of {most_mib} MiB"
-        );
-        Ok(())
-    }
-
-    /// A witness that has the ports before this one either has none of this port's orbit, and belongs to the child;
-    /// or a symmetry turns it into another witness of the node, which has this port too.
+    /// Lemma 2. `rest` is the node with the ports so far forced. A witness there lacks the next port's whole orbit, and
+    /// so lies in the child; or a symmetry turns it into a witness that has the next port too.
     fn split(&mut self, count: u128, reader: &mut Reader<impl BufRead>) -> Result<()> {
         let space = self.space;
         let mut rest = self.pop()?;
@@ -185,24 +161,29 @@ impl<'a> PortTree<'a> {
             );
             let mut child = rest.clone();
             child.remove_orbit(port, &space.symmetries(symmetries)?)?;
-            child.narrow(space);
+            child.drop_loose_ends(space);
             self.push(self.current, child)?;
             rest.forced.insert(port);
         }
-        // What is left are the mazes with all these ports: none at all, or none longer than these ports alone.
-        if space.admits(rest.forced.count()) {
-            let transitions = rest.forced.iter().map(|port| space.transition(Forward, port));
-            let path = self.walks[Forward as usize].shortest_path(space.nterm(), transitions, self.bound)?;
+        self.ensure_short_or_too_large(&rest.forced)
+    }
+
+    /// The end of Lemma 2: no witness has all these ports.
+    fn ensure_short_or_too_large(&mut self, ports: &PortSet) -> Result<()> {
+        let (space, bound) = (self.space, self.bound);
+        if space.admits(ports.count()) {
+            let transitions = ports.iter().map(|port| space.transition(Forward, port));
+            let path = self.walks[Forward as usize].shortest_path(space.nterm(), transitions, bound)?;
             ensure!(
                 path.is_some(),
-                "a split's ports and the forced ones give no path within {} steps",
-                self.bound
+                "a split's ports and the forced ones give no path within {bound} steps"
             );
         }
         Ok(())
     }
 
-    fn invariant(&self, direction: Direction, reader: &mut Reader<impl BufRead>) -> Result<CellSet> {
+    /// Reads a set that holds one end and misses the other.
+    pub fn invariant(&self, direction: Direction, reader: &mut Reader<impl BufRead>) -> Result<CellSet> {
         let set = reader.invariant(direction, 2 * self.space.nterm())?;
         ensure!(
             set.separates_the_ends(),
@@ -211,42 +192,23 @@ impl<'a> PortTree<'a> {
         Ok(set)
     }
 
-    fn number_invariant(&mut self, direction: Direction, reader: &mut Reader<impl BufRead>) -> Result<()> {
-        let set = self.invariant(direction, reader)?;
-        let is_harmless = |&port: &PortIndex| set.is_closed_under(self.space.transition(direction, port));
-        let harmless = PortSet::of(self.space.ports, self.space.ports.candidates().filter(is_harmless));
-        self.invariants.push(harmless);
-        self.check_memory("invariants", self.invariants.len(), MAX_INVARIANT_MIB)
+    fn stated_invariant_leaf(&mut self, direction: Direction, reader: &mut Reader<impl BufRead>) -> Result<()> {
+        let (set, space) = (self.invariant(direction, reader)?, self.space);
+        self.invariant_leaf(|port| set.is_closed_under(space.transition(direction, port)))
     }
 
-    fn numbered_leaf(&mut self, number: u128) -> Result<()> {
-        let node = self.pop()?;
-        ensure!(
-            number < self.invariants.len() as u128,
-            "a leaf names invariant {number}, which is not yet stated"
-        );
-        self.ensure_closed(&node, |port| self.invariants[number as usize].contains(port))
-    }
-
-    fn invariant_leaf(&mut self, direction: Direction, reader: &mut Reader<impl BufRead>) -> Result<()> {
-        let node = self.pop()?;
-        let set = self.invariant(direction, reader)?;
-        self.ensure_closed(&node, |port| {
-            set.is_closed_under(self.space.transition(direction, port))
-        })
-    }
-
-    fn ensure_closed(&self, node: &PortNode, is_harmless: impl Fn(PortIndex) -> bool) -> Result<()> {
-        for port in node.allowed.iter() {
-            ensure!(
-                is_harmless(port),
+    /// "Invariants": the allowed ports have no path if a set that separates the ends is closed under each.
+    pub fn invariant_leaf(&mut self, is_closed_under: impl Fn(PortIndex) -> bool) -> Result<()> {
+        match self.pop()?.allowed.iter().find(|&port| !is_closed_under(port)) {
+            Some(port) => bail!(
                 "an invariant is not closed under its leaf's port {}",
                 self.space.name(port)
-            );
+            ),
+            None => Ok(()),
         }
-        Ok(())
     }
 
+    /// Lemma 5: the allowed ports have no path if the flood of some fan misses the start.
     fn fan_leaf(&mut self) -> Result<()> {
         let space = self.space;
         let allowed = self.pop()?.allowed;
@@ -260,7 +222,7 @@ impl<'a> PortTree<'a> {
         bail!("no fan shows that a leaf has no path")
     }
 
-    /// Walks forward from the start and backward from the goal, until one of the walks runs out of states.
+    /// The allowed ports have no path if the walk from one end runs out of states before it meets the other.
     fn finite_leaf(&mut self) -> Result<()> {
         let space = self.space;
         let allowed = self.pop()?.allowed;
@@ -285,4 +247,13 @@ impl<'a> PortTree<'a> {
             }
         }
     }
+}
+
+pub fn ensure_room(space: &Space, what: &str, port_sets: usize, most_mib: usize) -> Result<()> {
+    let bytes = port_sets * (space.ports.size() / 8 + 64);
+    ensure!(
+        bytes <= most_mib << 20,
+        "{what} pass the checker's limit of {most_mib} MiB"
+    );
+    Ok(())
 }

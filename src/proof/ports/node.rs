@@ -16,29 +16,30 @@ pub struct PortNode {
 
 /// Sets of planes, a bit for each: those that some ports touch, leave for another, and enter from another.
 #[derive(Clone, Copy)]
-struct Planes {
+struct LooseEnds {
     touched: u128,
     left: u128,
     entered: u128,
 }
 
-impl Planes {
+impl LooseEnds {
     /// A path need not leave the goal's plane, nor enter the start's.
-    const OF_NO_PORTS: Planes = Planes {
+    const OF_NO_PORTS: LooseEnds = LooseEnds {
         touched: 1 << START.plane | 1 << GOAL.plane,
         left: 1 << GOAL.plane,
         entered: 1 << START.plane,
     };
 
-    fn with(self, transition: Transition) -> Planes {
+    fn with(self, transition: Transition) -> LooseEnds {
         let (from, to) = (1 << transition.from, 1 << transition.to);
-        Planes {
+        LooseEnds {
             touched: self.touched | from | to,
             left: self.left | (from & !to),
             entered: self.entered | (to & !from),
         }
     }
 
+    /// The planes that are touched but not left, or those that are touched but not entered, whichever are more.
     fn lacking(self) -> usize {
         let not_left = (self.touched & !self.left).count_ones();
         let not_entered = (self.touched & !self.entered).count_ones();
@@ -47,23 +48,23 @@ impl Planes {
 }
 
 impl PortNode {
-    /// Disallows the ports that no maze within the limit can have if its path uses all of its ports. Such a path
-    /// leaves each plane that it touches, but the goal's, for another; and enters each, but the start's, from
-    /// another. One port does that for one plane of either kind at most.
-    pub fn narrow(&mut self, space: &Space) {
+    /// Lemma 3: a witness lacks nothing, and a port lowers what is lacking by 1 at most. So an open port p stays allowed
+    /// only if lacking(F ∪ {p}) < limit − |F|.
+    pub fn drop_loose_ends(&mut self, space: &Space) {
         let Some(limit) = space.header.max_ports else { return };
-        let with = |planes: Planes, port: PortIndex| planes.with(space.transition(Forward, port));
-        let planes = self.forced.iter().fold(Planes::OF_NO_PORTS, with);
+        let with = |ends: LooseEnds, port: PortIndex| ends.with(space.transition(Forward, port));
+        let of_forced = self.forced.iter().fold(LooseEnds::OF_NO_PORTS, with);
         let room = limit - self.forced.count();
-        // Nor does one port add more than one of either kind, so with more room nothing would change.
-        if planes.lacking() + 1 >= room {
-            let before = std::mem::replace(&mut self.allowed, self.forced.clone());
-            let fits = |&port: &PortIndex| with(planes, port).lacking() < room;
-            self.allowed.extend(before.iter().filter(fits));
+        // Only for speed: a port also raises what is lacking by 1 at most, so all would stay.
+        if of_forced.lacking() + 1 < room {
+            return;
         }
+        let before = std::mem::replace(&mut self.allowed, self.forced.clone());
+        self.allowed
+            .extend(before.iter().filter(|&port| with(of_forced, port).lacking() < room));
     }
 
-    /// Disallows a port, and its orbit under symmetries that must fix the node.
+    /// For Lemma 2: disallows a port, and its orbit under symmetries that must fix the node.
     pub fn remove_orbit(&mut self, port: PortIndex, symmetries: &[&[PortIndex]]) -> Result<()> {
         for images in symmetries {
             let fixes = |ports: &PortSet| ports.iter().all(|port| ports.contains(images[port as usize]));

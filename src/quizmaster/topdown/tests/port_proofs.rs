@@ -8,7 +8,7 @@ use crate::machine::{Machine, Move};
 use crate::maze::{Format, Maze, PortIndex, PortSet, PortSpace};
 use crate::proof::format::Direction::{Backward, Forward};
 use crate::proof::format::{CellSet, Checksum, Fan, Header, Symmetry, Tree, port_record};
-use crate::proof::inner::{PortNode, PortTree, Reader, Space, Transition, Walk};
+use crate::proof::inner::{NumberedInvariants, PortNode, PortTree, Reader, Space, Transition, Walk};
 use crate::proof::verify;
 use crate::quizmaster::topdown::bytes::Bytes;
 use crate::quizmaster::topdown::ports::Records;
@@ -80,7 +80,7 @@ impl Proof {
             forced: PortSet::of(SPACE, forced.iter().copied()),
             allowed: PortSet::of(SPACE, allowed),
         };
-        node.narrow(space);
+        node.drop_loose_ends(space);
         let allowed: Vec<_> = node.allowed.iter().collect();
         let machine = Machine::in_space(SPACE, allowed.iter().copied());
         let path = match bfs::path(machine.moves(), Budget::states(1000)) {
@@ -416,10 +416,10 @@ fn parts(proof: &Proof) -> Vec<PortNode> {
     let (space, records) = (Space::new(proof.header.clone()).unwrap(), proof.records());
     let mut reader = Reader::new(&records[..], 0);
     let mut tree = PortTree::new(&space, space.bound(&proof.champion).unwrap(), PortTree::root(&space));
-    let mut parts = Vec::new();
+    let (mut parts, mut invariants) = (Vec::new(), NumberedInvariants::default());
     for record in &proof.records {
         let mut node = tree.stack().last().unwrap().clone();
-        assert!(tree.record_of_version_1(&mut reader).unwrap());
+        assert!(invariants.record(&mut tree, &mut reader).unwrap());
         match record {
             Record::Invariant(_) => continue,
             Record::Split(ports) => node.forced.extend(ports.iter().map(|split| split.0)),

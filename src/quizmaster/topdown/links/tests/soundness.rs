@@ -121,6 +121,36 @@ fn the_kernel_the_search_and_the_checker_agree_on_fans() {
     );
 }
 
+#[test]
+fn the_checker_narrows_as_lemma_7_says() {
+    let (space, mut rng, mut dropped) = (PortSpace::new(3), ChaCha8Rng::seed_from_u64(7), 0);
+    let ports: Vec<Port> = space.candidates().map(|index| space.port(index)).collect();
+    for _ in 0..40 {
+        let forced = links_of(&plain::random_maze(3, 8, &mut rng));
+        let allowed: Links = ports
+            .iter()
+            .filter(|_| rng.random_bool(0.9))
+            .map(|&port| Link::of(port))
+            .collect();
+        let before = node(&forced, &allowed);
+        let mut after = before.allowed;
+        after.narrow(&before.forced);
+        for &link in &ports {
+            let at_most = |from, to| from == to || before.forced.contains(Port { from, to, ..link });
+            let is_implied = |other: &&Port| {
+                other.block == link.block && at_most(other.from, link.from) && at_most(link.to, other.to)
+            };
+            let stays = ports
+                .iter()
+                .filter(is_implied)
+                .all(|&other| before.allowed.contains(other));
+            assert_eq!(after.contains(link), stays);
+            dropped += usize::from(before.allowed.contains(link) && !stays);
+        }
+    }
+    assert!(dropped > 200, "{dropped}");
+}
+
 fn holds(node: &LinkNode, space: PortSpace, maze: &Maze, links: &Links) -> bool {
     let fits = |port: Port| {
         let (is_link, is_port) = (links.contains(Link::of(port)), maze.ports().contains(&port));
@@ -144,7 +174,7 @@ fn holds(node: &LinkNode, space: PortSpace, maze: &Maze, links: &Links) -> bool 
 fn no_count_is_below_the_length_of_a_maze_of_its_node_plus_one() {
     let (space, mut rng) = (Space::new(header(3)).unwrap(), ChaCha8Rng::seed_from_u64(5));
     let (mut records, mut trail) = (Records::new(space.ports), Trail::default());
-    let (mut tight, mut drops) = (0, 0);
+    let (mut tight, mut near, mut drops) = (0, 0, 0);
     let known = records_of(3)
         .into_iter()
         .map(|maze| (maze.clone(), plain::solve(&maze, 1 << 20)));
@@ -162,11 +192,12 @@ fn no_count_is_below_the_length_of_a_maze_of_its_node_plus_one() {
         assert!(refusal.is_some_and(|refusal| refusal.contains("too many")), "{maze}");
         tight += usize::from(checked(&space, length, leaf, &counted).is_ok());
 
+        // A region that lacks the path is refused too, but that tests no count.
+        let [low, high] = (1 | rng.random::<u16>() | rng.random::<u16>()).to_le_bytes();
+        let refusal = checked(&space, length - 1, leaf, &[record::NEAR_LEAF, low, high]).err();
+        near += usize::from(refusal.unwrap_or_else(|| panic!("{maze}")).contains("too many"));
+
         let [low, high] = (1 | rng.random::<u16>() & rng.random::<u16>()).to_le_bytes();
-        assert!(
-            checked(&space, length - 1, leaf, &[record::NEAR_LEAF, low, high]).is_err(),
-            "{maze}"
-        );
         let some: Links = links.iter().filter(|_| rng.random_bool(0.8)).collect();
         if let Ok(rest) = checked(
             &space,
@@ -178,7 +209,10 @@ fn no_count_is_below_the_length_of_a_maze_of_its_node_plus_one() {
             drops += 1;
         }
     }
-    assert!(tight > 200 && drops > 200, "{tight} tight, {drops} drops");
+    assert!(
+        tight > 200 && near > 200 && drops > 200,
+        "{tight} tight, {near} near, {drops} drops"
+    );
 }
 
 #[derive(Clone)]
