@@ -17,7 +17,7 @@ const MAX_FACTOR: usize = 256;
 const MAX_BOUND: usize = 1 << 20;
 /// Cells and bounds of one invariant.
 const MAX_ENTRIES: usize = 1 << 21;
-const MAX_LENGTH: usize = u32::MAX as usize;
+pub const MAX_LENGTH: usize = u32::MAX as usize;
 
 const DAMAGED: &str = "the file is cut short or damaged: its checksum is wrong";
 

@@ -1,7 +1,7 @@
 //! Version 2: a prelude divides the root into lanes, and each lane has a segment of its own, in one of the parts.
 //!
-//! Each part is checked against its own champion. What is true of a bound is true of any larger one, so together they
-//! prove the longest.
+//! Each part's segments are checked against its own champion, and the prelude against the longest. What is true of a
+//! bound is true of any larger one, so together they prove the longest.
 
 use std::io::BufRead;
 use std::mem;
@@ -13,7 +13,7 @@ use super::input::{Frame, Input, MAX_BYTES_IN_MEMORY};
 use super::links::{LinkNode, LinkTree};
 use super::parallel;
 use super::ports::{PortNode, PortTree};
-use super::reader::Reader;
+use super::reader::{MAX_LENGTH, Reader};
 use super::space::Space;
 
 const LANES_NAMED: usize = 10;
@@ -33,6 +33,8 @@ pub struct Parts {
     space: Space,
     /// All parts must have the same.
     prelude: Frame,
+    /// A bound with which the prelude has passed. Its lanes are the same with any.
+    prelude_bound: u64,
     lanes: Lanes,
     /// For each lane, whether a segment of it has passed its check.
     closed: Vec<bool>,
@@ -56,7 +58,9 @@ impl Parts {
         let (header, prelude, part) = input.head()?;
         let space = Space::new(header).context("the proof is invalid")?;
         let bound = space.bound(&part.champion).context("the proof is invalid")?;
-        let lanes = check_prelude(&space, &prelude, bound)?;
+        // A longer champion may be still to come. Then `finish` checks the prelude again.
+        let check = |bound| check_prelude(&space, &prelude, bound).map(|lanes| (lanes, bound));
+        let (lanes, prelude_bound) = check(bound).or_else(|flaw| check(MAX_LENGTH as u64).map_err(|_| flaw))?;
         let count = match &lanes {
             Lanes::Ports(nodes) => nodes.len(),
             Lanes::Links(nodes) => nodes.len(),
@@ -64,6 +68,7 @@ impl Parts {
         let mut parts = Parts {
             space,
             prelude,
+            prelude_bound,
             lanes,
             closed: vec![false; count],
             parts: Vec::new(),
@@ -88,7 +93,7 @@ impl Parts {
         let missing: Vec<usize> = (0..self.closed.len()).filter(|&lane| !self.closed[lane]).collect();
         ensure!(
             missing.is_empty(),
-            "all that was given holds, but {} of {} lanes are missing: {}{}",
+            "all segments that were given hold, but {} of {} lanes are missing: {}{}",
             missing.len(),
             self.closed.len(),
             first_few(missing.iter().map(usize::to_string).collect()),
@@ -96,6 +101,10 @@ impl Parts {
         );
         let champions = self.parts.into_iter().filter_map(|part| part.champion);
         let longest = champions.max_by_key(|(maze, length)| (*length, maze.clone()));
+        let bound = longest.as_ref().map_or(0, |(_, length)| *length);
+        if bound < self.prelude_bound {
+            check_prelude(&self.space, &self.prelude, bound)?;
+        }
         Ok(self.space.claim(longest))
     }
 

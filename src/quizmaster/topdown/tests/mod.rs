@@ -17,9 +17,19 @@ pub fn file_of_version_2(
     prelude: &[u8],
     segments: &[(usize, Vec<u8>)],
 ) -> Vec<u8> {
+    part_of_version_2((1, 1), header, champion, prelude, segments)
+}
+
+pub fn part_of_version_2(
+    (number, count): (usize, usize),
+    header: &Header,
+    champion: &Option<(Maze, u64)>,
+    prelude: &[u8],
+    segments: &[(usize, Vec<u8>)],
+) -> Vec<u8> {
     let part = Part {
-        number: 1,
-        count: 1,
+        number,
+        count,
         champion: champion.clone(),
         segments: segments.len(),
     };

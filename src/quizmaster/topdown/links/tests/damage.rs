@@ -8,7 +8,7 @@ use crate::proof::format::Header;
 use crate::proof::format::link_record::*;
 use crate::proof::inner::{LinkTree, Reader, Space};
 use crate::proof::verify;
-use crate::quizmaster::topdown::tests::{file_of_version_2, refusal};
+use crate::quizmaster::topdown::tests::{file_of_version_2, part_of_version_2, refusal};
 
 #[derive(Clone)]
 struct Proof {
@@ -78,6 +78,34 @@ fn the_good_proof_is_accepted_with_its_segments_in_any_order() {
 }
 
 #[test]
+fn the_prelude_is_checked_with_the_longest_champion_in_any_order_of_parts() {
+    // The whole tree is the prelude, so it needs all of 25.
+    let prelude = [tree(2, None, 25, None).records, vec![END]].concat();
+    let part = |number, champion| part_of_version_2((number, 3), &GOOD.header, &champion, &prelude, &[]);
+    let short = Some(("W0->W1".parse().unwrap(), 1));
+    let [long, short, none] =
+        [(1, GOOD.champion.clone()), (2, short), (3, None)].map(|(number, champion)| part(number, champion));
+    for parts in [[&long, &short, &none], [&short, &long, &none], [&none, &short, &long]] {
+        assert_eq!(
+            verify(&parts.map(Vec::clone).concat()[..]).unwrap().champion,
+            GOOD.champion
+        );
+    }
+    for parts in [[&short, &none], [&none, &short]] {
+        assert!(refusal(&parts.map(Vec::clone).concat()).contains("too many for 1 steps"));
+    }
+}
+
+#[test]
+fn a_last_frame_that_is_shorter_than_it_says_is_refused() {
+    let mut bytes = GOOD.bytes();
+    // Its lane takes two bytes, and its checksum eight. Before them stands the highest byte of its length.
+    let place = bytes.len() - GOOD.segments.last().unwrap().1.len() - 11;
+    bytes[place] = 1;
+    assert!(refusal(&bytes).contains("a frame ends too early"));
+}
+
+#[test]
 fn each_lane_needs_its_own_segment_once() {
     assert_refused("2 of 345 lanes are missing: 7, 9", |proof| {
         proof.segments.retain(|segment| ![7, 9].contains(&segment.0))
@@ -85,6 +113,7 @@ fn each_lane_needs_its_own_segment_once() {
     assert_refused("lane 3 is given twice", |proof| {
         proof.segments[4] = proof.segments[3].clone()
     });
+    assert_refused("more segments than", |proof| proof.segments.push((3, vec![])));
     assert_refused("has no lane 345", |proof| proof.segments[0].0 = 345);
     assert_refused("only the prelude", |proof| proof.segments[0].1 = vec![LANE, END]);
     assert_refused("unsettled nodes: 1", |proof| proof.segments[0].1 = vec![END]);
