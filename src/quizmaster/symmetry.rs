@@ -4,11 +4,11 @@
 use crate::maze::{Port, PortIndex, PortSet, PortSpace, Side, Terminal};
 use crate::proof::Symmetry;
 
-/// Up to here the whole group fits a `Choice`.
+/// Up to here the whole group fits a `SymmetrySet`.
 const MAX_NTERM_LISTED: u16 = 4;
 
 /// Some of the listed symmetries, a bit for each.
-pub type Choice = u128;
+pub type SymmetrySet = u128;
 
 pub struct Symmetries {
     /// For each listed symmetry, the image of each port.
@@ -88,18 +88,18 @@ impl Symmetries {
         }
     }
 
-    pub fn all(&self) -> Choice {
+    pub fn all(&self) -> SymmetrySet {
         (1 << self.images.len()) - 1
     }
 
-    fn chosen(&self, choice: Choice) -> impl Iterator<Item = (Choice, &[PortIndex])> {
+    fn chosen(&self, choice: SymmetrySet) -> impl Iterator<Item = (SymmetrySet, &[PortIndex])> {
         let rests = std::iter::successors(Some(choice), |rest| Some(rest & rest.wrapping_sub(1)));
-        let places = rests.take_while(|&rest| rest != 0).map(Choice::trailing_zeros);
+        let places = rests.take_while(|&rest| rest != 0).map(SymmetrySet::trailing_zeros);
         places.map(|place| (1 << place, &*self.images[place as usize]))
     }
 
     /// Those of `choice` that map `ports` onto themselves.
-    pub fn fixing(&self, choice: Choice, ports: &[PortIndex]) -> Choice {
+    pub fn fixing(&self, choice: SymmetrySet, ports: &[PortIndex]) -> SymmetrySet {
         let fixes = |image: &[PortIndex]| ports.iter().all(|&port| ports.contains(&image[port as usize]));
         self.chosen(choice)
             .filter(|(_, image)| fixes(image))
@@ -108,7 +108,7 @@ impl Symmetries {
     }
 
     /// Takes out of `set`, which `choice` fixes, everything that `choice` can make of `port`.
-    pub fn remove_orbit(&self, choice: Choice, port: PortIndex, set: &mut PortSet) {
+    pub fn remove_orbit(&self, choice: SymmetrySet, port: PortIndex, set: &mut PortSet) {
         set.remove(port);
         if choice == 0 {
             return;

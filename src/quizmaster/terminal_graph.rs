@@ -4,20 +4,20 @@ use crate::machine::{GOAL, Move, START};
 use crate::maze::{PortIndex, PortSpace};
 
 /// A set of planes; a search has at most 128.
-type Planes = u128;
+type PlaneSet = u128;
 
 pub struct TerminalGraph {
     /// The source and the target of each port.
-    ends: Vec<[Planes; 2]>,
+    ends: Vec<[PlaneSet; 2]>,
 }
 
 /// What some ports leave undone if a path is to use them all: it must leave each of their planes
 /// but the goal's for another, and enter each but the start's from another.
 #[derive(Clone, Copy)]
 pub struct LooseEnds {
-    touched: Planes,
-    left: Planes,
-    entered: Planes,
+    touched: PlaneSet,
+    left: PlaneSet,
+    entered: PlaneSet,
 }
 
 impl LooseEnds {
@@ -25,7 +25,7 @@ impl LooseEnds {
     #[inline]
     pub fn lack_at_most(self, ports: usize) -> bool {
         let (mut dead_ends, mut unentered) = (self.touched & !self.left, self.touched & !self.entered);
-        for _ in 0..ports.min(Planes::BITS as usize) {
+        for _ in 0..ports.min(PlaneSet::BITS as usize) {
             dead_ends &= dead_ends.wrapping_sub(1);
             unentered &= unentered.wrapping_sub(1);
         }
@@ -42,7 +42,7 @@ impl TerminalGraph {
     }
 
     /// The planes that `seed` reaches along the ports (`from` 0) or against them (`from` 1).
-    fn closure(&self, ports: &[PortIndex], seed: Planes, from: usize) -> Planes {
+    fn closure(&self, ports: &[PortIndex], seed: PlaneSet, from: usize) -> PlaneSet {
         let mut reached = seed;
         loop {
             let before = reached;

@@ -1,4 +1,4 @@
-//! A board, or a vector of slots, as one AVX2 register. All `unsafe` of the solver is here.
+//! A board, or a vector of slots, as one AVX2 register. All `unsafe` of the searches is here.
 //!
 //! The registers are private, and only `flood` and `run` make one, after `Avx2::detect` has seen the feature.
 #![allow(unsafe_code)]
@@ -8,7 +8,7 @@ use std::mem::transmute;
 
 use super::board::{Board, Grid};
 use super::flood::{Flood, Reach};
-use super::links::{Job, Slots, Vector};
+use super::vector::{Job, Slots, Vector};
 use crate::maze::PortSet;
 
 /// Evidence that this processor has AVX2, and the bit count that comes with it.
@@ -40,7 +40,7 @@ impl Avx2 {
     }
 }
 
-/// Row b is the 16-bit lane b.
+/// Each row is 16 bits, row 0 lowest.
 #[derive(Clone, Copy)]
 struct Register(__m256i);
 

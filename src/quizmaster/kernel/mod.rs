@@ -7,15 +7,16 @@
 mod avx2;
 mod board;
 mod flood;
-pub mod links;
 #[cfg(test)]
 mod tests;
 mod trace;
+pub mod vector;
 
 use board::Grid;
 use flood::Flood;
 pub use flood::Reach;
 use trace::Tracer;
+use vector::{Job, Slots};
 
 use crate::maze::{PortIndex, PortSet, PortSpace};
 
@@ -39,10 +40,10 @@ impl Instructions {
     }
 
     #[inline]
-    pub fn run<J: links::Job>(self, job: J) -> J::Output {
+    pub fn run<J: Job>(self, job: J) -> J::Output {
         #[inline(never)]
-        fn portably<J: links::Job>(job: J) -> J::Output {
-            job.run::<links::Slots>()
+        fn portably<J: Job>(job: J) -> J::Output {
+            job.run::<Slots>()
         }
         match self {
             Instructions::Portable => portably(job),

@@ -5,16 +5,16 @@ use super::flood::Flood;
 use crate::maze::{PortIndex, PortSet, PortSpace};
 
 #[derive(Clone, Copy)]
-struct Point {
+struct Place {
     /// The plane's place in a layer: 2i for Ei, 2i + 1 for Ni.
     slot: u32,
     a: u32,
     b: u32,
 }
 
-impl Point {
+impl Place {
     #[inline(always)]
-    fn within(self, layer: &[Grid], port: PortIndex) -> Option<(PortIndex, Point)> {
+    fn within(self, layer: &[Grid], port: PortIndex) -> Option<(PortIndex, Place)> {
         layer[self.slot as usize]
             .contains(self.a, self.b)
             .then_some((port, self))
@@ -24,7 +24,7 @@ impl Point {
 pub struct Tracer {
     nterm: u32,
     /// Where each terminal of the block at the origin lies.
-    terminals: Vec<Point>,
+    terminals: Vec<Place>,
     favoured: PortSet,
 }
 
@@ -32,7 +32,7 @@ impl Tracer {
     pub fn new(space: PortSpace) -> Tracer {
         let nterm = space.nterm() as u32;
         let side = |(axis, a, b)| {
-            (0..nterm).map(move |index| Point {
+            (0..nterm).map(move |index| Place {
                 slot: 2 * index + axis,
                 a,
                 b,
@@ -59,7 +59,7 @@ impl Tracer {
         steps: &mut Vec<PortIndex>,
     ) {
         self.favoured.copy_from(preferred);
-        let mut at = Point { slot: 0, a: 0, b: 0 };
+        let mut at = Place { slot: 0, a: 0, b: 0 };
         for distance in (0..length).rev() {
             let layer = flood.layer(distance);
             let (port, next) = match self.step(at, layer, &self.favoured) {
@@ -75,7 +75,7 @@ impl Tracer {
     }
 
     #[inline(always)]
-    fn step(&self, at: Point, layer: &[Grid], ports: &PortSet) -> Option<(PortIndex, Point)> {
+    fn step(&self, at: Place, layer: &[Grid], ports: &PortSet) -> Option<(PortIndex, Place)> {
         let (n, index, axis) = (self.nterm, at.slot / 2, at.slot % 2);
         if let Some(step) = self.through_block((2 * axis + 1) * n + index, (at.a, at.b), layer, ports) {
             return Some(step);
@@ -85,7 +85,7 @@ impl Tracer {
         }
         let row = ((16 + axis) * n + index) * n;
         ports.find_map(row..row + n, |port| {
-            Point {
+            Place {
                 slot: 2 * (port - row) + axis,
                 ..at
             }
@@ -100,11 +100,11 @@ impl Tracer {
         (a, b): (u32, u32),
         layer: &[Grid],
         ports: &PortSet,
-    ) -> Option<(PortIndex, Point)> {
+    ) -> Option<(PortIndex, Place)> {
         let row = from * 4 * self.nterm;
         ports.find_map(row..row + 4 * self.nterm, |port| {
             let to = self.terminals[(port - row) as usize];
-            Point {
+            Place {
                 slot: to.slot,
                 a: a + to.a,
                 b: b + to.b,

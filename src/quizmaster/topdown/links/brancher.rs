@@ -4,98 +4,18 @@
 //! path, none of them has a path. If the forced ones have, none is much longer than that. Otherwise the node splits on
 //! a link of an allowed path.
 
-use super::deciders::{FANS, Flooder, LAYOUTS};
-use super::records::Records;
-use super::short::{Scratch, WINDOWS};
-use super::symmetries::Symmetries;
+use super::deciders::{FANS, LAYOUTS};
+use super::kernel::{Blocks, FloodForced, Force, Forced, Link, Links, Refute, Route};
+use super::task::{Brancher, DepthFirst, LinkNode, Task, TaskResult, WINDOWS};
 use crate::machine::Direction;
-use crate::maze::PortSpace;
 use crate::proof::format::link_record as record;
 use crate::quizmaster::findings::Findings;
-use crate::quizmaster::kernel::Instructions;
-use crate::quizmaster::kernel::links::{Blocks, Flood, Force, Forced, Link, Links, Narrow, Refute, Route, Trail};
-use crate::quizmaster::strategy::Cancel;
 
 /// Without a near path, fans and ever wider windows take turns: before each window, the fans up to this number.
 const FANS_BEFORE: [usize; WINDOWS.len() - 1] = [3, 7, FANS.len()];
 
-#[derive(Clone, Copy, Debug)]
-pub struct Node {
-    /// Closed.
-    pub forced: Links,
-    /// Narrowed.
-    pub allowed: Links,
-}
-
-#[derive(Clone, Copy)]
-pub struct Task<'a> {
-    /// The length to beat.
-    pub bound: u64,
-    /// Mazes of this length or more are listed, whatever the bound.
-    pub min_len: Option<u64>,
-    /// The search ends at a maze of this length, or after this many nodes.
-    pub enough: u64,
-    pub max_nodes: u64,
-    /// Nodes with no more open links than this are left as lanes.
-    pub open_in_lane: Option<u32>,
-    /// What a champion is labelled with.
-    pub unit: u64,
-    pub cancel: &'a Cancel,
-}
-
-impl Task<'_> {
-    pub fn new(bound: u64, cancel: &Cancel) -> Task<'_> {
-        Task {
-            bound,
-            min_len: None,
-            enough: u64::MAX,
-            max_nodes: u64::MAX,
-            open_in_lane: None,
-            unit: 0,
-            cancel,
-        }
-    }
-
-    /// The greatest length that is of no interest.
-    pub fn too_short(&self) -> u64 {
-        self.min_len.map_or(self.bound, |min_len| self.bound.min(min_len - 1))
-    }
-}
-
-pub struct Done {
-    /// The task's, or the length of a better maze.
-    pub bound: u64,
-    pub findings: Findings,
-    pub lanes: Vec<Node>,
-    pub records: Vec<u8>,
-}
-
-/// A thread's tables and scratch space.
-pub struct Brancher {
-    pub(super) space: PortSpace,
-    pub(super) kernel: Instructions,
-    pub(super) trail: Trail,
-    pub(super) scratch: Scratch,
-    pub(super) records: Records,
-    symmetries: Symmetries,
-    flooder: Flooder,
-    /// The unforced links of the latest path.
-    unforced: Vec<Link>,
-    /// For the nodes on the way down, the links that were tried there, and what forcing each gives.
-    tried: Vec<Link>,
-    outcomes: Vec<Forced>,
-}
-
-/// One task under way.
-pub(super) struct Descent<'a> {
-    pub tools: &'a mut Brancher,
-    pub task: Task<'a>,
-    pub findings: Findings,
-    lanes: Vec<Node>,
-}
-
 /// What is known of a node's allowed links.
-enum Outlook {
+enum Reachability {
     /// Its unforced links are listed.
     Path,
     NoPath(usize, Direction),
@@ -103,53 +23,21 @@ enum Outlook {
 }
 
 impl Brancher {
-    pub fn new(space: PortSpace, kernel: Instructions) -> Brancher {
-        Brancher {
-            space,
-            kernel,
-            trail: Trail::default(),
-            scratch: Scratch::new(space, kernel),
-            records: Records::new(space),
-            symmetries: Symmetries::new(space),
-            flooder: Flooder::default(),
-            unforced: Vec::new(),
-            tried: Vec::new(),
-            outcomes: Vec::new(),
-        }
-    }
-
-    pub fn root(&self) -> Node {
-        let links = self.space.candidates().map(|index| Link::of(self.space.port(index)));
-        Node {
-            forced: Links::default(),
-            allowed: links.collect(),
-        }
-    }
-
-    pub fn search(&mut self, node: Node, task: Task) -> Done {
-        let forced = self.kernel.run(Flood(&node.forced, Blocks::MAX));
-        let mut descent = Descent {
+    pub fn search(&mut self, node: LinkNode, task: Task) -> TaskResult {
+        let forced = self.kernel.run(FloodForced(&node.forced, Blocks::MAX));
+        let mut depth_first = DepthFirst {
             tools: self,
             task,
             findings: Findings::default(),
             lanes: Vec::new(),
         };
-        descent.settle(&forced, node.allowed, (node.allowed - node.forced).count());
-        Done {
-            bound: descent.task.bound,
-            findings: descent.findings,
-            lanes: descent.lanes,
+        depth_first.settle(&forced, node.allowed, (node.allowed - node.forced).count());
+        TaskResult {
+            bound: depth_first.task.bound,
+            findings: depth_first.findings,
+            lanes: depth_first.lanes,
             records: self.records.take(),
         }
-    }
-
-    /// What remains allowed, and how much of that is not forced.
-    pub(super) fn narrow(&self, allowed: &Links, dropped: &Links, forced: &Links) -> (Links, u32) {
-        self.kernel.run(Narrow {
-            allowed,
-            dropped,
-            forced,
-        })
     }
 
     /// Lists the unforced links of a path with the fewest, if the window has one.
@@ -165,28 +53,28 @@ impl Brancher {
         found
     }
 
-    fn outlook(&mut self, forced: &Forced, allowed: &Links) -> Outlook {
+    fn reachability(&mut self, forced: &Forced, allowed: &Links) -> Reachability {
         if self.finds_path(forced, allowed, WINDOWS[0]) {
-            return Outlook::Path;
+            return Reachability::Path;
         }
         let mut direction = Direction::Forward;
         for (fan, layout) in LAYOUTS.iter().enumerate() {
             match self.kernel.run(Refute(allowed, layout)) {
-                Ok(smaller) => return Outlook::NoPath(fan, smaller),
+                Ok(smaller) => return Reachability::NoPath(fan, smaller),
                 Err(smaller) => direction = smaller,
             }
         }
         let mut first_fan = LAYOUTS.len();
         for (end, &tiles) in FANS_BEFORE.into_iter().zip(&WINDOWS[1..]) {
             if let Some(fan) = self.flooder.first_to_refute(allowed, first_fan..end, direction) {
-                return Outlook::NoPath(fan, direction);
+                return Reachability::NoPath(fan, direction);
             }
             first_fan = end;
             if self.finds_path(forced, allowed, tiles) {
-                return Outlook::Path;
+                return Reachability::Path;
             }
         }
-        Outlook::Undecided
+        Reachability::Undecided
     }
 
     /// Adds allowed links to the forced ones until no fan settles them, and returns the last. There is none if the
@@ -236,21 +124,7 @@ impl Brancher {
     }
 }
 
-impl Descent<'_> {
-    /// Counts a node, unless the task has ended.
-    pub fn enter_node(&mut self) -> bool {
-        let Task {
-            bound,
-            enough,
-            max_nodes,
-            cancel,
-            ..
-        } = self.task;
-        let goes_on = bound < enough && self.findings.mazes < max_nodes && !cancel.is_set();
-        self.findings.mazes += u64::from(goes_on);
-        goes_on
-    }
-
+impl DepthFirst<'_> {
     /// Settles a node whose forced links have no near path. The children with a link are settled by recursion, and
     /// those without it by the loop: they share their forced links, and so what forcing one more gives.
     fn settle(&mut self, forced: &Forced, mut allowed: Links, mut open: u32) {
@@ -263,20 +137,20 @@ impl Descent<'_> {
             if self.task.open_in_lane.is_some_and(|most| open <= most) {
                 self.tools.records.plain(record::LANE);
                 let forced = forced.links;
-                self.lanes.push(Node { forced, allowed });
+                self.lanes.push(LinkNode { forced, allowed });
                 break;
             }
-            let (place, rest) = match self.tools.outlook(forced, &allowed) {
-                Outlook::NoPath(fan, direction) => {
+            let (place, rest) = match self.tools.reachability(forced, &allowed) {
+                Reachability::NoPath(fan, direction) => {
                     self.tools.records.fan_leaf(fan, direction);
                     break;
                 }
-                Outlook::Path if self.tools.unforced.is_empty() => {
+                Reachability::Path if self.tools.unforced.is_empty() => {
                     self.settle_short(forced, allowed);
                     break;
                 }
-                Outlook::Path => self.tools.choose(first, forced, &allowed),
-                Outlook::Undecided => {
+                Reachability::Path => self.tools.choose(first, forced, &allowed),
+                Reachability::Undecided => {
                     let Some(link) = self.tools.link_that_unsettles(&forced.links, &allowed) else {
                         let ports = forced.links.iter().map(|link| self.tools.space.index(link.port()));
                         self.findings.holdouts.push(self.tools.space.maze(ports));

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use super::kernel::{GOAL_SLOT, Layout, Links, Owner, START_SLOT, TERMINALS, slots_of};
 use crate::machine::Direction;
 use crate::maze::Side;
-use crate::quizmaster::kernel::links::{GOAL_SLOT, Layout, Links, Owner, START_SLOT, TERMINALS, slots_of};
 use crate::solver::deciders::{Fan, FanCells};
 
 const fn fan(steepest: usize, threshold: usize, modulus: usize) -> Fan {

@@ -6,10 +6,12 @@
 
 mod brancher;
 mod deciders;
+mod kernel;
 mod records;
 mod short;
 mod stored;
 mod symmetries;
+mod task;
 #[cfg(test)]
 mod tests;
 
@@ -23,9 +25,9 @@ use crate::quizmaster::findings::{Findings, Holdouts};
 use crate::quizmaster::kernel::Instructions;
 use crate::quizmaster::scope::{Scope, Shard};
 use crate::quizmaster::strategy::{Cancel, Strategy};
-use brancher::{Brancher, Done, Node, Task};
 pub(super) use deciders::FANS;
 use stored::{Ledger, Unit};
+use task::{Brancher, LinkNode, Task, TaskResult};
 
 /// The most lanes that wait in the queue. With more, a new best would reach the lanes later.
 const MAX_QUEUED: u64 = 1024;
@@ -33,7 +35,7 @@ const MAX_QUEUED: u64 = 1024;
 const NO_BOUND: u64 = 1 << 20;
 
 /// Checkpoints and parts of proofs fit together only as long as these, and the way to branch, stay as they are.
-struct Sizes {
+struct Tuning {
     /// A node with no more open links than this is a lane.
     open_in_lane: u32,
     scout_rounds: u64,
@@ -41,16 +43,16 @@ struct Sizes {
     nodes_per_scouted_lane: u64,
 }
 
-impl Sizes {
-    fn of(nterm: usize) -> Sizes {
+impl Tuning {
+    fn of(nterm: usize) -> Tuning {
         match nterm {
-            2 => Sizes {
+            2 => Tuning {
                 open_in_lane: 30,
                 scout_rounds: 2,
                 lanes_per_scout: 16,
                 nodes_per_scouted_lane: 200,
             },
-            _ => Sizes {
+            _ => Tuning {
                 open_in_lane: 88,
                 scout_rounds: 16,
                 lanes_per_scout: 8,
@@ -64,7 +66,7 @@ pub struct LinkSearch<'a> {
     scope: Scope,
     shard: Shard,
     min_len: Option<u64>,
-    sizes: Sizes,
+    tuning: Tuning,
     segments: Option<&'a Segments>,
     /// The latest that was made.
     prelude: Mutex<Option<Arc<Prelude>>>,
@@ -72,7 +74,7 @@ pub struct LinkSearch<'a> {
 
 struct Prelude {
     bound: u64,
-    lanes: Vec<Node>,
+    lanes: Vec<LinkNode>,
     /// Coprime to the number of lanes.
     stride: u64,
     findings: Findings,
@@ -108,7 +110,7 @@ impl Prelude {
     }
 
     /// The number and the node of the lane that has this turn.
-    fn lane(&self, turn: u64) -> Option<(u64, Node)> {
+    fn lane(&self, turn: u64) -> Option<(u64, LinkNode)> {
         let number = (turn * self.stride).checked_rem(self.lanes.len() as u64)?;
         Some((number, self.lanes[number as usize]))
     }
@@ -117,7 +119,7 @@ impl Prelude {
 impl<'a> LinkSearch<'a> {
     pub fn new(scope: Scope, shard: Shard, min_len: Option<u64>, segments: Option<&'a Segments>) -> LinkSearch<'a> {
         LinkSearch {
-            sizes: Sizes::of(scope.nterm),
+            tuning: Tuning::of(scope.nterm),
             scope,
             shard,
             min_len,
@@ -142,7 +144,7 @@ impl<'a> LinkSearch<'a> {
             return prelude.clone();
         }
         let task = Task {
-            open_in_lane: Some(self.sizes.open_in_lane),
+            open_in_lane: Some(self.tuning.open_in_lane),
             min_len: self.min_len.filter(|_| bound != NO_BOUND),
             ..Task::new(bound, cancel)
         };
@@ -159,10 +161,10 @@ impl<'a> LinkSearch<'a> {
 
     fn scout(&self, round: u64, mut best: u64, brancher: &mut Brancher, cancel: &Cancel) -> (Findings, Remainder) {
         let (prelude, mut findings) = (self.prelude(NO_BOUND, brancher, cancel), Findings::default());
-        let turns = round * self.sizes.lanes_per_scout..(round + 1) * self.sizes.lanes_per_scout;
+        let turns = round * self.tuning.lanes_per_scout..(round + 1) * self.tuning.lanes_per_scout;
         for (_, lane) in turns.filter_map(|turn| prelude.lane(turn)) {
             let task = Task {
-                max_nodes: self.sizes.nodes_per_scouted_lane,
+                max_nodes: self.tuning.nodes_per_scouted_lane,
                 min_len: None,
                 ..self.task(best, 0, cancel)
             };
@@ -172,7 +174,7 @@ impl<'a> LinkSearch<'a> {
         }
         // The search proper meets these mazes again.
         findings.holdouts = Holdouts::default();
-        let next = if round + 1 < self.sizes.scout_rounds {
+        let next = if round + 1 < self.tuning.scout_rounds {
             Unit::Scout { round: round + 1, best }
         } else {
             Unit::Divide { scouted: best }
@@ -199,7 +201,7 @@ impl<'a> LinkSearch<'a> {
 
     /// Which maze of a length is met first depends on the bound, and so on the shard. A lane that has found a new best
     /// is therefore searched again, with a bound that depends on the lane alone.
-    fn close(&self, node: Node, task: Task, brancher: &mut Brancher) -> Done {
+    fn close(&self, node: LinkNode, task: Task, brancher: &mut Brancher) -> TaskResult {
         let mut done = brancher.search(node, task);
         if done.bound > task.bound {
             let enough = done.bound.min(task.enough);

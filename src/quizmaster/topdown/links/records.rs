@@ -1,9 +1,9 @@
 //! The records of a tree of links.
 
+use super::kernel::{Blocks, Link};
 use crate::machine::Direction;
 use crate::maze::PortSpace;
 use crate::proof::format::link_record as record;
-use crate::quizmaster::kernel::links::{Blocks, Link};
 use crate::quizmaster::topdown::bytes::Bytes;
 
 pub struct Records {

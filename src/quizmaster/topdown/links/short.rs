@@ -3,52 +3,31 @@
 //! A maze that has a path among at most L + 1 states has one of at most L steps. Where the links leave a path more
 //! states than that, the node splits on real ports until it does not, or until the path is wired and can be measured.
 
-use super::brancher::Descent;
+use super::kernel::{
+    Blocks, Close, FloodForced, Force, Forced, LAST_COLUMN, Link, Links, Route, Step, TERMINALS, bits, slots_of,
+};
+use super::task::{DepthFirst, Scratch, WINDOWS};
 use crate::machine::Machine;
-use crate::maze::{Maze, PortSet, PortSpace, Side};
+use crate::maze::{Maze, PortSpace, Side};
 use crate::proof::format::link_record as record;
 use crate::quizmaster::findings::Champion;
-use crate::quizmaster::kernel::links::{
-    Blocks, Close, Flood, Force, Forced, LAST_COLUMN, Link, Links, Route, Step, TERMINALS, bits, slots_of,
-};
-use crate::quizmaster::kernel::{Instructions, Kernel, Reach};
+use crate::quizmaster::kernel::Reach;
 use crate::solver::bfs;
 use crate::solver::verdict::{Budget, Verdict};
-
-/// The windows in which paths are looked for, in tiles of 4×4 blocks along a side.
-pub const WINDOWS: [usize; 4] = [1, 2, 4, 16];
-const WIDEST: usize = 4 * WINDOWS[WINDOWS.len() - 1];
 
 /// The near blocks, those that paths use most first.
 const NEAREST_FIRST: [u32; 16] = [0, 1, 4, 5, 2, 8, 6, 9, 10, 3, 7, 12, 13, 11, 14, 15];
 
 /// A node that also forces and bans ports.
 #[derive(Clone, Copy)]
-struct Wiring {
+struct WiredNode {
     forced: Forced,
     allowed: Links,
     ports: Links,
     banned: Links,
 }
 
-pub struct Scratch {
-    /// By b and a, terminals on a block's own W and S walls. Between two counts there are none.
-    touched: Box<[[u16; WIDEST + 1]; WIDEST + 1]>,
-    kernel: Kernel,
-    maze: PortSet,
-}
-
-impl Scratch {
-    pub fn new(space: PortSpace, instructions: Instructions) -> Scratch {
-        Scratch {
-            touched: Box::new([[0; WIDEST + 1]; WIDEST + 1]),
-            kernel: Kernel::new(space, instructions),
-            maze: PortSet::of(space, []),
-        }
-    }
-}
-
-fn walls_around(blocks: Blocks) -> u32 {
+fn sides_around(blocks: Blocks) -> u32 {
     let shared = (blocks & blocks >> 1 & !LAST_COLUMN).count_ones() + (blocks & blocks >> 4).count_ones();
     4 * blocks.count_ones() - shared
 }
@@ -59,7 +38,7 @@ fn middles(link: Link, within: &Links) -> u16 {
     bits(rows[link.from()]).fold(0, |slots, slot| slots | (rows[slot] >> link.to() & 1) << slot)
 }
 
-impl Wiring {
+impl WiredNode {
     /// `wired` is the closure of the forced ports.
     fn middles(&self, link: Link, wired: &Links) -> u16 {
         middles(link, if wired.contains(link) { wired } else { &self.allowed })
@@ -120,9 +99,9 @@ impl Wiring {
     }
 }
 
-impl Descent<'_> {
+impl DepthFirst<'_> {
     fn has_few_states(&self, blocks: Blocks) -> bool {
-        u64::from(walls_around(blocks)) * self.tools.space.nterm() as u64 <= self.task.too_short() + 1
+        u64::from(sides_around(blocks)) * self.tools.space.nterm() as u64 <= self.task.too_short() + 1
     }
 
     /// What a node allows once it has lost the links that complete a short path. `rest` is that without all the
@@ -145,7 +124,7 @@ impl Descent<'_> {
         }
         let mut dropped = Links::default();
         if region != 0 {
-            dropped = self.tools.kernel.run(Flood(&forced.links, region)).completing;
+            dropped = self.tools.kernel.run(FloodForced(&forced.links, region)).completing;
             self.tools.records.drop_completing(region);
         }
         self.tools.narrow(allowed, &dropped, &forced.links)
@@ -162,7 +141,7 @@ impl Descent<'_> {
             }
         }
         let none = Links::default();
-        let node = Wiring {
+        let node = WiredNode {
             forced: *forced,
             allowed: self.tools.narrow(&allowed, &none, &forced.links).0,
             ports: none,
@@ -179,7 +158,7 @@ impl Descent<'_> {
         assert!(found, "the forced links have a path");
     }
 
-    fn settle_wiring(&mut self, node: Wiring, path: &[Step]) {
+    fn settle_wiring(&mut self, node: WiredNode, path: &[Step]) {
         if !(node.forced.links - node.allowed).is_empty() {
             return self.tools.records.plain(record::EMPTY_LEAF);
         }
@@ -210,7 +189,7 @@ impl Descent<'_> {
     }
 
     /// Links that a new port has forced may give a path that touches fewer states.
-    fn better_path(&mut self, node: &Wiring, path: &[Step], before: &Forced) -> Option<Vec<Step>> {
+    fn better_path(&mut self, node: &WiredNode, path: &[Step], before: &Forced) -> Option<Vec<Step>> {
         if node.forced.links == before.links {
             return None;
         }
@@ -222,7 +201,7 @@ impl Descent<'_> {
     }
 
     /// Every port is a link too, so a maze's links are chains of allowed links that are not banned as ports.
-    fn without_unwired_links(&self, mut node: Wiring) -> Wiring {
+    fn without_unwired_links(&self, mut node: WiredNode) -> WiredNode {
         let mut unwired = Links::default();
         loop {
             node.allowed = self.tools.narrow(&node.allowed, &unwired, &node.forced.links).0;
@@ -236,7 +215,7 @@ impl Descent<'_> {
     /// Solves the forced ports, which have a path, and keeps them if they are the best so far or belong in the list.
     /// No other maze of the node is longer, but one may still be long enough for the list. Then it returns a port to
     /// split on.
-    fn measure(&mut self, node: &Wiring) -> Option<Link> {
+    fn measure(&mut self, node: &WiredNode) -> Option<Link> {
         let space = self.tools.space;
         let Scratch { kernel, maze, .. } = &mut self.tools.scratch;
         maze.clear();

@@ -1,8 +1,8 @@
 //! The symmetries of a maze, as they act on links.
 
+use super::kernel::{Link, Links};
 use crate::maze::PortSpace;
-use crate::quizmaster::kernel::links::{Link, Links};
-use crate::quizmaster::symmetry::{self, Choice};
+use crate::quizmaster::symmetry::{self, SymmetrySet};
 
 /// For each listed symmetry, the image of each link by owner and slots.
 pub struct Symmetries(Vec<[[[Link; 16]; 16]; 2]>);
@@ -20,11 +20,11 @@ impl Symmetries {
         Symmetries(symmetry::listed(space.nterm() as u16).iter().map(table).collect())
     }
 
-    pub fn all(&self) -> Choice {
+    pub fn all(&self) -> SymmetrySet {
         (1 << self.0.len()) - 1
     }
 
-    fn chosen(&self, choice: Choice) -> impl Iterator<Item = usize> {
+    fn chosen(&self, choice: SymmetrySet) -> impl Iterator<Item = usize> {
         (0..self.0.len()).filter(move |number| choice >> number & 1 == 1)
     }
 
@@ -34,7 +34,7 @@ impl Symmetries {
 
     /// Those of `choice` that map the links onto themselves.
     #[inline]
-    pub fn fixing(&self, choice: Choice, links: &Links) -> Choice {
+    pub fn fixing(&self, choice: SymmetrySet, links: &Links) -> SymmetrySet {
         if choice == 0 {
             return 0;
         }
@@ -43,7 +43,7 @@ impl Symmetries {
     }
 
     /// The link and its images. `choice` is a group but for the identity.
-    pub fn orbit(&self, choice: Choice, link: Link) -> Links {
+    pub fn orbit(&self, choice: SymmetrySet, link: Link) -> Links {
         let mut orbit = Links::default();
         orbit.insert(link);
         if choice != 0 {

@@ -6,13 +6,14 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use super::PortSearch;
 use super::expander::Expander;
-use super::node::Node;
+use super::node::PortNode;
 use super::stored::Unit;
+use super::tree::Tree;
 use crate::quizmaster::sample::{Sample, thinned};
 
-const NODES_PER_LEVEL: usize = 512;
+/// A level is sampled with one node for so many of a full slice.
+const SLICE_NODES_PER_SAMPLE: usize = 32;
 /// The thread that waits for the estimate also answers the clock and signals.
 pub const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -20,16 +21,16 @@ pub const PATIENCE: Duration = Duration::from_millis(500);
 const MOST_UNPACKED_BYTES: usize = 24 << 20;
 
 /// A node with the length to beat in its lane.
-type Pending = (Node, u64);
+type Pending = (PortNode, u64);
 
 /// None before there are lanes, and where the tree is too large to be sampled in time and in little memory.
-pub fn nodes_left(search: &PortSearch, units: &[Unit], patience: Duration) -> Option<f64> {
+pub fn nodes_left(tree: &Tree, full_budget: usize, units: &[Unit], patience: Duration) -> Option<f64> {
     let started = Instant::now();
     let mut levels: BTreeMap<usize, Vec<Sample<Pending>>> = BTreeMap::new();
     let mut room = MOST_UNPACKED_BYTES;
     for unit in units {
         let Unit::Slice(lane) = unit else { return None };
-        for node in lane.pending.nodes(search.scope.space()) {
+        for node in lane.pending.nodes(tree.scope.space()) {
             room = room.checked_sub(2 * size_of_val(node.forced.words()))?;
             let level = levels.entry(node.forced.count()).or_default();
             level.push(Sample {
@@ -38,8 +39,8 @@ pub fn nodes_left(search: &PortSearch, units: &[Unit], patience: Duration) -> Op
             });
         }
     }
-    let per_level = NODES_PER_LEVEL * search.full_budget / super::FULL_BUDGET;
-    let (mut expander, mut children) = (Expander::new(search), Vec::new());
+    let per_level = full_budget / SLICE_NODES_PER_SAMPLE;
+    let (mut expander, mut children) = (Expander::new(tree), Vec::new());
     let mut total = 0.0;
     while let Some((forced, level)) = levels.pop_first() {
         let mut stack = thinned(level, per_level, |_| 1.0);
@@ -53,7 +54,7 @@ pub fn nodes_left(search: &PortSearch, units: &[Unit], patience: Duration) -> Op
             }
             total += weight;
             expander.evaluator.begin(0, best);
-            expander.expand(search, node, &mut children);
+            expander.expand(tree, node, &mut children);
             for child in children.drain(..) {
                 let level = match child.forced.count() {
                     same if same == forced => &mut stack,
@@ -71,6 +72,7 @@ pub fn nodes_left(search: &PortSearch, units: &[Unit], patience: Duration) -> Op
 
 #[cfg(test)]
 mod tests {
+    use super::super::PortSearch;
     use super::*;
     use crate::quizmaster::scope::{Scope, Shard};
     use crate::quizmaster::strategy::{Cancel, Strategy};
@@ -89,8 +91,10 @@ mod tests {
             let (mut solved, mut forecasts) = (0.0, Vec::new());
             // A round of the lanes at a time.
             while !queue.is_empty() {
-                forecasts
-                    .extend(nodes_left(&search, queue.make_contiguous(), Duration::MAX).map(|left| (solved, left)));
+                forecasts.extend(
+                    nodes_left(&search.tree, search.full_budget, queue.make_contiguous(), Duration::MAX)
+                        .map(|left| (solved, left)),
+                );
                 for unit in std::mem::take(&mut queue) {
                     let (findings, remainder) = search.run(unit, &mut expander, &Cancel::default());
                     solved += findings.mazes as f64;

@@ -7,14 +7,13 @@
 //! A list loses nothing by that. A maze that keeps a whole shortest path of the allowed ports is as long as that path, so
 //! any other port that it has is spare.
 
-use super::PortSearch;
-use super::node::Node;
+use super::node::PortNode;
 use super::records::Records;
-use crate::machine::Machine;
+use super::tree::Tree;
 use crate::maze::{PortIndex, PortSet};
 use crate::quizmaster::evaluator::Evaluator;
 use crate::quizmaster::judge::{Evidence, Ruling};
-use crate::quizmaster::symmetry::Choice;
+use crate::quizmaster::symmetry::SymmetrySet;
 use crate::solver::deciders::{self, Invariant};
 
 /// A thread's means to expand nodes.
@@ -24,19 +23,19 @@ pub struct Expander {
     pub records: Option<Records>,
     steps: Vec<PortIndex>,
     cut: Vec<PortIndex>,
-    split: Vec<(PortIndex, Choice)>,
+    split: Vec<(PortIndex, SymmetrySet)>,
     scratch: PortSet,
     /// Finished nodes, whose memory the next children take over.
-    spare: Vec<Node>,
+    spare: Vec<PortNode>,
 }
 
 const MAX_SPARE_NODES: usize = 64;
 
 impl Expander {
-    pub fn new(search: &PortSearch) -> Expander {
+    pub fn new(tree: &Tree) -> Expander {
         let (evaluator, scratch) = (
-            Evaluator::new(&search.scope, &search.masks),
-            PortSet::of(search.scope.space(), []),
+            Evaluator::new(&tree.scope, &tree.masks),
+            PortSet::of(tree.scope.space(), []),
         );
         Expander {
             evaluator,
@@ -64,30 +63,28 @@ impl Expander {
     }
 
     /// Pushes the node's children, and returns the length that its allowed ports have.
-    pub fn expand(&mut self, search: &PortSearch, node: Node, children: &mut Vec<Node>) -> u64 {
-        let room = search
-            .port_limit
-            .map_or(usize::MAX, |limit| limit - node.forced.count());
+    pub fn expand(&mut self, tree: &Tree, node: PortNode, children: &mut Vec<PortNode>) -> u64 {
+        let room = tree.port_limit.map_or(usize::MAX, |limit| limit - node.forced.count());
         self.evaluator.findings.mazes += 1;
         let ruling = self
             .evaluator
             .judge
-            .rule(&node.allowed, search.too_short(self.evaluator.best));
+            .rule(&node.allowed, tree.too_short(self.evaluator.best));
         match ruling {
             Ruling::NoPath(Evidence::Finite) => self.record(Records::finite_leaf),
             Ruling::NoPath(Evidence::Fan) => self.record(Records::fan_leaf),
             // The cache keeps no bounds, and a proof must not depend on what it holds.
             Ruling::NoPath(Evidence::LinearBounds) if self.records.is_some() => {
-                let invariant = (self.evaluator.judge.settle)(node.machine(search).moves());
+                let invariant = (self.evaluator.judge.settle)(tree.machine(&node).moves());
                 self.record_leaf(&invariant.expect("a cached invariant promises that the deciders find one"));
             }
             Ruling::NoPath(Evidence::LinearBounds) => {}
             Ruling::Path(length) => {
-                self.cut_along_path(search, &node, length, room);
-                self.split(search, &node, children);
+                self.cut_along_path(tree, &node, length, room);
+                self.split(tree, &node, children);
             }
             // Too many ports to be a holdout, but any ports that overflow the limit will do for a cut.
-            Ruling::Undecided if !search.admits(&node.allowed) => {
+            Ruling::Undecided if !tree.admits(&node.allowed) => {
                 self.cut.clear();
                 self.cut.extend(
                     node.allowed
@@ -95,10 +92,10 @@ impl Expander {
                         .filter(|&port| !node.forced.contains(port))
                         .take(room + 1),
                 );
-                self.split(search, &node, children);
+                self.split(tree, &node, children);
             }
             // The prelude's judge has not tried all deciders.
-            Ruling::Undecided => match deciders::settle(node.machine(search).moves()) {
+            Ruling::Undecided => match deciders::settle(tree.machine(&node).moves()) {
                 Some(invariant) => self.record_leaf(&invariant),
                 None => self.evaluator.record_holdout(node.allowed.iter()),
             },
@@ -111,7 +108,7 @@ impl Expander {
 
     /// Chooses unforced ports such that a maze of the node with all of them is of no further interest,
     /// or has too many ports.
-    fn cut_along_path(&mut self, search: &PortSearch, node: &Node, length: u64, room: usize) {
+    fn cut_along_path(&mut self, tree: &Tree, node: &PortNode, length: u64, room: usize) {
         let Expander {
             evaluator,
             steps,
@@ -120,18 +117,18 @@ impl Expander {
             ..
         } = self;
         evaluator.judge.trace(length, &node.allowed, &node.forced, steps);
-        if length > search.too_short(evaluator.best) {
+        if length > tree.too_short(evaluator.best) {
             scratch.clear();
             scratch.extend(steps.iter().copied());
-            if search.admits(scratch) {
+            if tree.admits(scratch) {
                 if length > evaluator.best {
                     evaluator.record_best(scratch.iter(), length);
                 }
-                if search.min_len.is_some_and(|min_len| length >= min_len) {
+                if tree.min_len.is_some_and(|min_len| length >= min_len) {
                     evaluator
                         .findings
                         .list
-                        .offer(&search.scope.space().maze(scratch.iter()), length);
+                        .offer(&tree.scope.space().maze(scratch.iter()), length);
                 }
             }
         }
@@ -151,13 +148,13 @@ impl Expander {
             scratch.insert(port);
             cut.push(port);
         }
-        if search.port_limit.is_none() {
+        if tree.port_limit.is_none() {
             // A longer way round will do as well, as long as it is too short.
             for place in (0..cut.len()).rev() {
                 scratch.remove(cut[place]);
                 if evaluator
                     .judge
-                    .sees_path_within(scratch, search.too_short(evaluator.best))
+                    .sees_path_within(scratch, tree.too_short(evaluator.best))
                 {
                     cut.remove(place);
                 } else {
@@ -168,19 +165,17 @@ impl Expander {
     }
 
     /// Child i forces the ports of the cut before the i-th, and drops that one with its orbit.
-    fn split(&mut self, search: &PortSearch, node: &Node, children: &mut Vec<Node>) {
+    fn split(&mut self, tree: &Tree, node: &PortNode, children: &mut Vec<PortNode>) {
         self.split.clear();
         for (place, &port) in self.cut.iter().enumerate() {
             let mut child = self.spare.pop().unwrap_or_else(|| node.clone());
             child.allowed.copy_from(&node.allowed);
             child.forced.copy_from(&node.forced);
             child.forced.extend(self.cut[..place].iter().copied());
-            child.symmetries = search.symmetries.fixing(node.symmetries, &self.cut[..place]);
-            search
-                .symmetries
-                .remove_orbit(child.symmetries, port, &mut child.allowed);
+            child.symmetries = tree.symmetries.fixing(node.symmetries, &self.cut[..place]);
+            tree.symmetries.remove_orbit(child.symmetries, port, &mut child.allowed);
             if place > 0 {
-                child.narrow(search, &mut self.scratch);
+                tree.drop_loose_ends(&mut child, &mut self.scratch);
             }
             self.split.push((port, child.symmetries));
             children.push(child);
@@ -188,32 +183,5 @@ impl Expander {
         if let Some(records) = &mut self.records {
             records.split(&self.split);
         }
-    }
-}
-
-impl Node {
-    fn machine(&self, search: &PortSearch) -> Machine {
-        Machine::in_space(search.scope.space(), self.allowed.iter())
-    }
-
-    /// Disallows the ports that would leave more loose ends than the port limit has room to tie up.
-    /// A maze with loose ends has a spare port, and the same maze without it is as long.
-    pub fn narrow(&mut self, search: &PortSearch, scratch: &mut PortSet) {
-        let Some(limit) = search.port_limit else { return };
-        let room = limit - self.forced.count();
-        let loose = search.graph.loose_ends(self.forced.iter());
-        // One port changes what is lacking by one at most.
-        if room >= 2 && loose.lack_at_most(room - 2) {
-            return;
-        }
-        scratch.copy_from(&self.forced);
-        if room > 0 && loose.lack_at_most(room) {
-            scratch.extend(
-                self.allowed
-                    .iter()
-                    .filter(|&port| search.graph.with(loose, port).lack_at_most(room - 1)),
-            );
-        }
-        std::mem::swap(&mut self.allowed, scratch);
     }
 }

@@ -9,23 +9,20 @@ mod expander;
 mod node;
 mod records;
 mod stored;
+mod tree;
 
 use std::collections::{BTreeMap, VecDeque};
 
 use super::segments::{PRELUDE, Segments};
-use crate::maze::{PortSet, Side};
 use crate::quizmaster::findings::{Findings, Holdouts};
-use crate::quizmaster::judge::SharedMasks;
 use crate::quizmaster::scope::{Scope, Shard};
 use crate::quizmaster::strategy::{Cancel, Strategy};
-use crate::quizmaster::symmetry::Symmetries;
-use crate::quizmaster::terminal_graph::TerminalGraph;
 use crate::solver::deciders;
 use expander::Expander;
-use node::Node;
 pub use node::PackedStack;
 pub(super) use records::Records;
 use stored::{Lane, Ledger, Unit};
+use tree::Tree;
 
 /// Scouts and slices start with this many nodes and grow, so that a small `--max-mazes` is kept closely.
 const FIRST_BUDGET: usize = 64;
@@ -35,14 +32,8 @@ const FULL_BUDGET: usize = 16_384;
 const MAX_LANES: usize = 8192;
 
 pub struct PortSearch<'a> {
-    scope: Scope,
+    tree: Tree,
     shard: Shard,
-    port_limit: Option<usize>,
-    /// Mazes of this length or more are listed.
-    min_len: Option<u64>,
-    symmetries: Symmetries,
-    graph: TerminalGraph,
-    masks: SharedMasks,
     lanes: usize,
     full_budget: usize,
     segments: Option<&'a Segments>,
@@ -64,51 +55,17 @@ impl<'a> PortSearch<'a> {
         let useful_lanes = port_limit.map_or(MAX_LANES, |limit| 1 << (2 * limit.clamp(1, 8) - 2));
         let (lanes, full_budget) = (useful_lanes.min(MAX_LANES / weight), FULL_BUDGET / weight);
         PortSearch {
-            scope,
+            tree: Tree::new(scope, min_len),
             shard,
-            port_limit,
-            min_len,
-            symmetries: Symmetries::new(space),
-            graph: TerminalGraph::new(space),
-            masks: SharedMasks::default(),
             lanes,
             full_budget,
             segments,
         }
     }
 
-    fn admits(&self, maze: &PortSet) -> bool {
-        self.port_limit.is_none_or(|limit| maze.count() <= limit)
-    }
-
-    /// The greatest length that is of no interest, beside this best one.
-    fn too_short(&self, best: u64) -> u64 {
-        self.min_len.map_or(best, |min_len| best.min(min_len - 1))
-    }
-
-    fn root(&self) -> Node {
-        let space = self.scope.space();
-        // Where ports are free, E→E with its `nx` twin does the work of W→W, and likewise for S→S.
-        // A list counts those as different mazes.
-        let needed = |&port: &_| {
-            let sides = (space.port(port).from.side, space.port(port).to.side);
-            self.port_limit.is_some()
-                || self.min_len.is_some()
-                || !matches!(sides, (Side::W, Side::W) | (Side::S, Side::S))
-        };
-        let allowed = PortSet::of(space, space.candidates().filter(needed));
-        let mut root = Node {
-            allowed,
-            forced: PortSet::of(space, []),
-            symmetries: self.symmetries.all(),
-        };
-        root.narrow(self, &mut PortSet::of(space, []));
-        root
-    }
-
     /// Expands the children of the longest paths first, from priority stacks, and keeps only the best maze.
     fn scout(&self, budget: usize, expander: &mut Expander, cancel: &Cancel) -> Unit {
-        let mut stacks = BTreeMap::from([(0, vec![self.root()])]);
+        let mut stacks = BTreeMap::from([(0, vec![self.tree.root()])]);
         let mut children = Vec::new();
         while expander.evaluator.findings.mazes < budget as u64
             && !expander.evaluator.reached_max_len()
@@ -119,7 +76,7 @@ impl<'a> PortSearch<'a> {
                 longest.remove();
                 continue;
             };
-            let length = expander.expand(self, node, &mut children);
+            let length = expander.expand(&self.tree, node, &mut children);
             stacks.entry(length).or_default().append(&mut children);
         }
         // The search proper meets these mazes again.
@@ -139,7 +96,7 @@ impl<'a> PortSearch<'a> {
     /// Expands the nodes with the fewest forced ports, which have the largest trees, until there are enough.
     fn spread(&self, expander: &mut Expander, cancel: &Cancel) -> Vec<Unit> {
         // By forced ports, then by age, which is also the node's stack in a proof.
-        let mut frontier = BTreeMap::from([((0, 0), self.root())]);
+        let mut frontier = BTreeMap::from([((0, 0), self.tree.root())]);
         let (mut children, mut born) = (Vec::new(), 0);
         while frontier.len() < self.lanes
             && born < 8 * self.lanes
@@ -150,7 +107,7 @@ impl<'a> PortSearch<'a> {
                 break;
             };
             expander.record(|records| records.switch(stack));
-            expander.expand(self, node, &mut children);
+            expander.expand(&self.tree, node, &mut children);
             while let Some(child) = children.pop() {
                 born += 1;
                 expander.record(|records| records.defer(born));
@@ -176,9 +133,9 @@ impl<'a> PortSearch<'a> {
     }
 
     fn slice(&self, lane: Lane, expander: &mut Expander, cancel: &Cancel) -> Option<Unit> {
-        let mut stack = lane.pending.nodes(self.scope.space());
+        let mut stack = lane.pending.nodes(self.tree.scope.space());
         for _ in 0..(FIRST_BUDGET * GROWTH.pow(lane.round.min(8) as u32)).min(self.full_budget) {
-            expander.expand(self, stack.pop()?, &mut stack);
+            expander.expand(&self.tree, stack.pop()?, &mut stack);
             if expander.evaluator.reached_max_len() || cancel.is_set() {
                 break;
             }
@@ -213,7 +170,7 @@ impl Strategy for PortSearch<'_> {
     }
 
     fn worker(&self) -> Expander {
-        Expander::new(self)
+        Expander::new(&self.tree)
     }
 
     fn run(&self, unit: Unit, expander: &mut Expander, cancel: &Cancel) -> (Findings, Remainder) {
@@ -264,6 +221,6 @@ impl Strategy for PortSearch<'_> {
     }
 
     fn mazes_left(&self, units: &[Unit]) -> Option<f64> {
-        estimate::nodes_left(self, units, estimate::PATIENCE)
+        estimate::nodes_left(&self.tree, self.full_budget, units, estimate::PATIENCE)
     }
 }

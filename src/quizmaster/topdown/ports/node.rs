@@ -6,7 +6,7 @@ use crate::maze::{PortSet, PortSpace};
 
 /// All mazes that have the forced ports, and only allowed ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Node {
+pub struct PortNode {
     pub allowed: PortSet,
     pub forced: PortSet,
     /// Those that fix both sets, a bit for each.
@@ -21,7 +21,7 @@ pub struct Node {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct PackedStack(Box<[(u32, u64)]>);
 
-impl Node {
+impl PortNode {
     fn words(&self) -> impl Iterator<Item = u64> {
         let sets = self.allowed.words().iter().chain(self.forced.words()).copied();
         sets.chain([self.symmetries as u64, (self.symmetries >> 64) as u64])
@@ -29,7 +29,7 @@ impl Node {
 }
 
 impl PackedStack {
-    pub fn new(stack: &[Node]) -> PackedStack {
+    pub fn new(stack: &[PortNode]) -> PackedStack {
         let mut entries = Vec::new();
         let mut below = vec![0; stack.first().map_or(0, |node| node.words().count())];
         for node in stack {
@@ -42,7 +42,7 @@ impl PackedStack {
         PackedStack(entries.into())
     }
 
-    pub fn nodes(&self, space: PortSpace) -> Vec<Node> {
+    pub fn nodes(&self, space: PortSpace) -> Vec<PortNode> {
         let width = space.size().div_ceil(64);
         let (mut row, mut stack) = (vec![0; 2 * width + 2], Vec::new());
         for &(place, change) in &self.0 {
@@ -52,7 +52,7 @@ impl PackedStack {
             }
             let [allowed, forced] = [0, width].map(|start| PortSet::from_words(&row[start..start + width]));
             let symmetries = u128::from(row[2 * width]) | u128::from(row[2 * width + 1]) << 64;
-            stack.push(Node {
+            stack.push(PortNode {
                 allowed,
                 forced,
                 symmetries,
@@ -75,7 +75,7 @@ mod tests {
         let mut node = |share| {
             let [allowed, forced] =
                 [0; 2].map(|_| PortSet::of(space, space.candidates().filter(|_| rng.random_bool(share))));
-            Node {
+            PortNode {
                 allowed,
                 forced,
                 symmetries: rng.random::<u128>() >> rng.random_range(0..128),

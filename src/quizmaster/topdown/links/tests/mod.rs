@@ -1,10 +1,10 @@
 mod damage;
 mod soundness;
 
+use super::kernel::plain::links_of;
 use super::*;
 use crate::maze::{Maze, PortSpace};
 use crate::proof::format::{Header, Tree};
-use crate::quizmaster::kernel::links::plain::links_of;
 use crate::quizmaster::symmetry;
 
 fn header(nterm: usize) -> Header {
@@ -22,7 +22,7 @@ fn brancher(nterm: usize) -> Brancher {
 }
 
 /// The tree below a node, or below the root, with lanes of so many open links if any.
-fn tree(nterm: usize, node: Option<Node>, bound: u64, open_in_lane: Option<u32>) -> Done {
+fn tree(nterm: usize, node: Option<LinkNode>, bound: u64, open_in_lane: Option<u32>) -> TaskResult {
     let (mut brancher, cancel) = (brancher(nterm), Cancel::default());
     let task = Task {
         open_in_lane,

@@ -4,6 +4,8 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::super::deciders::{FANS, Flooder, LAYOUTS};
+use super::super::kernel::plain::{has_path, links_of};
+use super::super::kernel::{Link, Links, Refute, Route, Trail};
 use super::super::records::Records;
 use super::{header, records_of, tree};
 use crate::machine::Direction;
@@ -11,8 +13,6 @@ use crate::maze::{Format, Maze, Port, PortSpace};
 use crate::proof::format::link_record as record;
 use crate::proof::inner::{LinkNode, LinkTree, Reader, Space};
 use crate::quizmaster::kernel::Instructions;
-use crate::quizmaster::kernel::links::plain::{has_path, links_of};
-use crate::quizmaster::kernel::links::{Link, Links, Refute, Route, Trail};
 use crate::quizmaster::symmetry;
 use crate::solver::plain::{self, Answer};
 

@@ -6,8 +6,8 @@
 use std::iter;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::vector::Slots;
 use crate::maze::{Block, Port, Side, Terminal};
+use crate::quizmaster::kernel::vector::Slots;
 
 /// The slots that hold a terminal.
 pub const TERMINALS: [usize; 12] = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14];

@@ -1,11 +1,11 @@
 //! Finding an alternating path in a square of tiles, each of 4×4 blocks. No closure touches a vector here.
 
-use super::jobs::{Forced, Job};
+use super::jobs::Forced;
 use super::set::{Link, Links, Owner, facing, side_of};
 use super::step::{AT_WALL, Blocks, FACING, FIRST_COLUMN, Front, LAST_COLUMN, Layout, Masks, by_side};
-use super::vector::{Slots, Vector};
 use crate::machine::Direction::{Backward, Forward};
 use crate::maze::Side;
+use crate::quizmaster::kernel::vector::{Job, Slots, Vector};
 
 /// A link of the normal block at (a+1, b+1), or of the wall block next to it.
 #[derive(Clone, Copy, Debug)]
@@ -70,14 +70,14 @@ impl<'a> Route<'a> {
 
 /// Entering or leaving one block by one terminal.
 #[derive(Clone, Copy)]
-struct Passage {
+struct Crossing {
     leaves: bool,
     slot: usize,
     a: usize,
     b: usize,
 }
 
-impl Passage {
+impl Crossing {
     #[inline(always)]
     fn tile(self, tiles: usize) -> usize {
         if tiles == 1 { 0 } else { self.b / 4 * tiles + self.a / 4 }
@@ -97,11 +97,11 @@ impl Passage {
 
     /// The exit that faces this entry, if it is in the window.
     #[inline(always)]
-    fn next_door(self, tiles: usize) -> Option<Passage> {
+    fn next_door(self, tiles: usize) -> Option<Crossing> {
         let [east, north] = [[1, 0], [-1, 0], [0, 1], [0, -1]][side_of(self.slot) as usize];
         let (a, b) = (self.a.wrapping_add_signed(east), self.b.wrapping_add_signed(north));
         let (leaves, slot) = (true, facing(self.slot));
-        (a < 4 * tiles && b < 4 * tiles).then_some(Passage { leaves, slot, a, b })
+        (a < 4 * tiles && b < 4 * tiles).then_some(Crossing { leaves, slot, a, b })
     }
 }
 
@@ -198,7 +198,7 @@ impl Route<'_> {
                 let slot = met.disjoint(met).first_empty().expect("the floods have met");
                 let block = met.slots().0[slot].trailing_zeros() as usize;
                 let (a, b) = (block % 4, block / 4);
-                self.trace_back::<V>(Passage { leaves, slot, a, b }, tiles);
+                self.trace_back::<V>(Crossing { leaves, slot, a, b }, tiles);
                 return true;
             }
             if pays && new.is_empty() {
@@ -209,7 +209,7 @@ impl Route<'_> {
     }
 
     #[inline(always)]
-    fn trace_back<V: Vector>(self, mut at: Passage, tiles: usize) {
+    fn trace_back<V: Vector>(self, mut at: Crossing, tiles: usize) {
         let Trail { steps, fronts, paid } = self.trail;
         let stage = |number: usize| &fronts[number * tiles * tiles..][..tiles * tiles];
         let mut now = paid.len() - 1;

@@ -2,14 +2,8 @@
 
 use super::set::{GOAL_SLOT, Link, Links, Owner, TERMINALS};
 use super::step::{AT_WALL, Blocks, Front, Layout, Masks, OWN_BIT, TURNS, spread};
-use super::vector::{Slots, Vector};
 use crate::machine::Direction::{self, Backward, Forward};
-
-/// A computation that can be compiled for any vector instructions. `run` must be inlined for that.
-pub trait Job {
-    type Output;
-    fn run<V: Vector>(self) -> Self::Output;
-}
+use crate::quizmaster::kernel::vector::{Job, Slots, Vector};
 
 /// Side by side, each flood fills the other's waits.
 #[inline(always)]
@@ -69,14 +63,14 @@ impl Forced {
 }
 
 /// Floods closed links within these blocks.
-pub struct Flood<'a>(pub &'a Links, pub Blocks);
+pub struct FloodForced<'a>(pub &'a Links, pub Blocks);
 
-impl Job for Flood<'_> {
+impl Job for FloodForced<'_> {
     type Output = Forced;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Forced {
-        let Flood(links, blocks) = self;
+        let FloodForced(links, blocks) = self;
         Forced::flood::<V>(
             *links,
             Front::of(&Front::at_end(Forward)),

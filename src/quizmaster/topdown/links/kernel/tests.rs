@@ -45,13 +45,13 @@ fn a_link_gives_its_port_back() {
 fn closing_forcing_and_narrowing_follow_their_definitions() {
     nodes(60, |kernel, forced, allowed| {
         assert_eq!(kernel.run(Close(&allowed)), plain::closure(allowed));
-        let before = kernel.run(Flood(&forced, Blocks::MAX));
+        let before = kernel.run(FloodForced(&forced, Blocks::MAX));
         let mut kept = Links::default();
         for link in allowed.iter() {
             let closed = plain::closure(with(forced, link));
             assert_eq!(
                 kernel.run(Force(&before, link)),
-                kernel.run(Flood(&closed, Blocks::MAX))
+                kernel.run(FloodForced(&closed, Blocks::MAX))
             );
             if (closed - allowed).is_empty() {
                 kept.insert(link);
@@ -72,7 +72,7 @@ fn the_completing_links_are_those_that_give_a_path_when_used_once() {
     let mut completing = 0;
     nodes(120, |kernel, forced, _| {
         for (blocks, side) in [(Blocks::MAX, 4), (0x0033, 2)] {
-            let flood = kernel.run(Flood(&forced, blocks));
+            let flood = kernel.run(FloodForced(&forced, blocks));
             assert_eq!(flood.has_near_path(), plain::has_path(&forced, side));
             for link in all_links().into_iter().filter(|_| !flood.has_near_path()) {
                 let cost = plain::cheapest(&forced, &with(forced, link), side);
@@ -88,7 +88,7 @@ fn the_completing_links_are_those_that_give_a_path_when_used_once() {
 fn a_route_takes_the_fewest_unforced_links() {
     let (mut trail, mut first_found_in) = (Trail::default(), [0; 4]);
     nodes(1500, |kernel, forced, allowed| {
-        let flood = kernel.run(Flood(&forced, Blocks::MAX));
+        let flood = kernel.run(FloodForced(&forced, Blocks::MAX));
         let found = [1, 2, 3].map(|tiles| {
             let side = 4 * tiles as u64;
             let has_path = kernel.run(Route::whole(&forced, tiles, &mut trail));

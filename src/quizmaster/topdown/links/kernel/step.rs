@@ -4,8 +4,8 @@
 //! No closure touches a vector here: it would be compiled without the caller's vector instructions.
 
 use super::set::{GOAL_SLOT, Links, Owner, START_SLOT, TERMINALS};
-use super::vector::{Slots, Vector};
 use crate::machine::Direction;
+use crate::quizmaster::kernel::vector::{Slots, Vector};
 
 /// A set of the near blocks.
 pub type Blocks = u16;

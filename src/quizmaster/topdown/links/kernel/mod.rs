@@ -9,10 +9,8 @@ mod set;
 mod step;
 #[cfg(test)]
 mod tests;
-mod vector;
 
-pub use jobs::{Close, Flood, Force, Forced, Job, Narrow, Refute};
+pub use jobs::{Close, FloodForced, Force, Forced, Narrow, Refute};
 pub use route::{Route, Step, Trail};
 pub use set::{GOAL_SLOT, Link, Links, Owner, START_SLOT, TERMINALS, bits, slots_of};
 pub use step::{Blocks, LAST_COLUMN, Layout};
-pub(super) use vector::{Slots, Vector};

@@ -2,6 +2,12 @@
 
 use std::array;
 
+/// A computation that can be compiled for any vector instructions. `run` must be inlined for that.
+pub trait Job {
+    type Output;
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
 pub trait Vector: Copy {
     fn of(slots: Slots) -> Self;
     fn slots(self) -> Slots;
