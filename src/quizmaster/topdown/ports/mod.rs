@@ -9,6 +9,8 @@ mod expander;
 mod node;
 mod records;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::collections::{BTreeMap, VecDeque};
