@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::machine::Machine;
-use crate::maze::{Maze, Port, Side};
+use crate::maze::{Maze, Port};
 use crate::solver::bfs;
 use crate::solver::verdict::{Budget, Progress, Verdict, stop_if};
 
@@ -68,18 +68,5 @@ fn is_spare(port: Port, maze: &Maze, length: u64) -> bool {
 }
 
 fn representative(maze: &Maze) -> Maze {
-    let swap_ends = |mut terminal: crate::maze::Terminal| {
-        if matches!(terminal.side, Side::E | Side::W) && terminal.index < 2 {
-            terminal.index ^= 1;
-        }
-        terminal
-    };
-    let turn = |port: &Port| Port {
-        block: port.block,
-        from: swap_ends(port.to),
-        to: swap_ends(port.from),
-    };
-    let reversal = Maze::new(maze.format(), maze.ports().iter().map(turn));
-    let [one, other] = [maze, &reversal].map(|maze| maze.canonical().expect("a search's maze is small"));
-    one.min(other)
+    maze.canonical_under_reversal().expect("a search's maze is small")
 }
