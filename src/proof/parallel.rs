@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-/// Works on the items on all cores, while this thread reads ahead by one for each. Gives the first error in their order.
+/// Works on all cores, while this thread reads ahead by one item for each. Of several errors it gives the earliest.
 pub fn try_map<T: Send, U: Send>(
     items: impl Iterator<Item = Result<T>>,
     work: impl Fn(T) -> Result<U> + Sync,

@@ -1,6 +1,6 @@
 //! The hidden files beside a checkpoint, `.NAME.1.segments` and so on, in which the segments of a proof wait.
 //!
-//! A checkpoint names its file, and so does every copy of it. A file stays as long as a checkpoint in its folder needs it.
+//! A checkpoint names its file, and so does every copy of it. A file stays while a checkpoint in its folder needs it.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};

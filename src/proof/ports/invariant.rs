@@ -137,7 +137,7 @@ impl CellSet {
             if factor == 0 || !is_other_exact {
                 continue;
             }
-            // The slack pays for so many whole steps of the modulus, rounded down. A debt takes as many to pay off.
+            // The counter moves in whole steps of the modulus. Rounding down is right for a negative slack too.
             let distance = slack.div_euclid(factor.abs() * modulus) * modulus;
             let Interval { least, most } = &mut landed[counter];
             if factor > 0 {

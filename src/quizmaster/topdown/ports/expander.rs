@@ -4,8 +4,8 @@
 //! mazes of a node, those that keep a whole path are done, and the others divide by the first port
 //! of that path that they lack.
 //!
-//! A list loses nothing by that. A maze that keeps a whole shortest path of the allowed ports is as long as that path, so
-//! any other port that it has is spare.
+//! A list loses nothing by that. A maze that keeps a whole shortest path of the allowed ports is as long as that path,
+//! so any other port that it has is spare.
 
 use super::node::PortNode;
 use super::records::Records;
@@ -26,10 +26,10 @@ pub struct Expander {
     split: Vec<(PortIndex, SymmetrySet)>,
     scratch: PortSet,
     /// Finished nodes, whose memory the next children take over.
-    spare: Vec<PortNode>,
+    recycled: Vec<PortNode>,
 }
 
-const MAX_SPARE_NODES: usize = 64;
+const MAX_RECYCLED_NODES: usize = 64;
 
 impl Expander {
     pub fn new(tree: &Tree) -> Expander {
@@ -44,7 +44,7 @@ impl Expander {
             cut: vec![],
             split: vec![],
             scratch,
-            spare: vec![],
+            recycled: vec![],
         }
     }
 
@@ -100,8 +100,8 @@ impl Expander {
                 None => self.evaluator.record_holdout(node.allowed.iter()),
             },
         }
-        if self.spare.len() < MAX_SPARE_NODES {
-            self.spare.push(node);
+        if self.recycled.len() < MAX_RECYCLED_NODES {
+            self.recycled.push(node);
         }
         if let Ruling::Path(length) = ruling { length } else { 0 }
     }
@@ -168,7 +168,7 @@ impl Expander {
     fn split(&mut self, tree: &Tree, node: &PortNode, children: &mut Vec<PortNode>) {
         self.split.clear();
         for (place, &port) in self.cut.iter().enumerate() {
-            let mut child = self.spare.pop().unwrap_or_else(|| node.clone());
+            let mut child = self.recycled.pop().unwrap_or_else(|| node.clone());
             child.allowed.copy_from(&node.allowed);
             child.forced.copy_from(&node.forced);
             child.forced.extend(self.cut[..place].iter().copied());
