@@ -133,7 +133,7 @@ fn wanderers() {
     ] {
         let args = [
             "solve",
-            &doubler::endless(&ports),
+            &doubler::undecided(&ports),
             "--max-states",
             &WANDERER_STATES.to_string(),
         ];
@@ -158,8 +158,8 @@ fn table(_: &mut Criterion) {
     records();
     list();
     row(
-        "an endless doubler, undecided",
-        &["solve", &doubler::endless(""), "--length-only"],
+        "an undecided doubler, undecided",
+        &["solve", &doubler::undecided(""), "--length-only"],
     );
     wanderers();
 }

@@ -66,6 +66,48 @@ pub enum Verdict {
     },
 }
 
+/// What is known of a maze's shortest path, however long it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// There is a path.
+    #[non_exhaustive]
+    Path {
+        /// The steps of the shortest.
+        length: Length,
+    },
+    /// It is proved that there is none.
+    #[non_exhaustive]
+    NoPath {
+        /// The argument. Its wording may change between releases.
+        reason: String,
+    },
+    /// A limit came first.
+    #[non_exhaustive]
+    Undecided {
+        /// No path is shorter than this.
+        bound: Length,
+        /// The limit that was hit.
+        limit: Limit,
+    },
+}
+
+/// A count of steps. `Display` gives every digit, or for a vast one its logarithm, as in `about 10^(1.61702e5)`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Length(machine::Length);
+
+/// What left a maze undecided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The limit on states.
+    States,
+    /// An allocation failed.
+    Memory,
+    /// Even the exponent of any path's length has more than 100,000 digits.
+    Digits,
+}
+
 /// What a proof has shown: no maze of this space has a longer shortest path than the champion.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -84,12 +126,45 @@ pub struct Error(anyhow::Error);
 
 impl Maze {
     /// Finds the length of the shortest path, or proves that there is none. Each method may visit `max_states` states.
+    /// A length of more than 100,000 digits is undecided here; [`Maze::answer`] gives it.
     pub fn solve(&self, max_states: u64) -> Verdict {
         let machine = machine::Machine::of(&self.0);
         match solver::solve::shortest_length(machine.moves(), Budget::states(max_states)) {
             verdict::Verdict::Path(length) => Verdict::Path { length: Number(length) },
             verdict::Verdict::NoPath(_) => Verdict::NoPath {},
             verdict::Verdict::Undecided { depth, .. } => Verdict::Undecided { depth },
+        }
+    }
+
+    /// Like [`Maze::solve`], for lengths of any size. One of more than `max_digits` digits is given by its logarithm.
+    ///
+    /// ```
+    /// use repeated_maze::{Answer, DEFAULT_MAX_STATES, Limit, Maze};
+    ///
+    /// let maze: Maze = std::fs::read_to_string("tests/mazes/patternless-8.maze")?.parse()?;
+    /// let Answer::Path { length, .. } = maze.answer(DEFAULT_MAX_STATES, 100) else { panic!() };
+    /// assert_eq!((length.to_string().as_str(), length.exact()), ("about 10^(1.52783e2)", None));
+    /// assert!(matches!(maze.answer(100, 100), Answer::Undecided { limit: Limit::States, .. }));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn answer(&self, max_states: u64, max_digits: usize) -> Answer {
+        let machine = machine::Machine::of(&self.0);
+        let report = solver::solve::solve(machine.moves(), Budget::states(max_states), max_digits, None);
+        match report.verdict {
+            verdict::Verdict::Path(found) => Answer::Path {
+                length: Length(found.length),
+            },
+            verdict::Verdict::NoPath(proof) => Answer::NoPath {
+                reason: cli::certificate::reason(&proof),
+            },
+            verdict::Verdict::Undecided { limit, .. } => Answer::Undecided {
+                bound: Length(report.bound.within(max_digits)),
+                limit: match limit {
+                    verdict::Limit::States | verdict::Limit::Stopped => Limit::States,
+                    verdict::Limit::Memory => Limit::Memory,
+                    verdict::Limit::Digits => Limit::Digits,
+                },
+            },
         }
     }
 }
@@ -109,6 +184,24 @@ impl Number {
     /// The value, if it is below 2⁶⁴.
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
+    }
+}
+
+impl Length {
+    /// Every digit, unless it is vast.
+    pub fn exact(&self) -> Option<Number> {
+        self.0.exact().cloned().map(Number)
+    }
+
+    /// Its logarithm to base 10 with six digits, as in `1.40041e19728`. That may be too large for a float.
+    pub fn log10(&self) -> String {
+        self.0.logarithm().to_string()
+    }
+}
+
+impl fmt::Display for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

@@ -12,13 +12,16 @@ use super::meter::Meter;
 use super::stop::{Cause, Stop};
 use super::{certificate, note, number, report};
 use crate::machine::number::{Exact, MAX_DIGITS};
-use crate::machine::{Machine, Natural, Path};
+use crate::machine::{Length, Machine, Path};
 use crate::maze::Maze;
+use crate::solver::leap::Route;
 use crate::solver::memory;
-use crate::solver::solve::{self, DEFAULT_MAX_STATES, Solution, Solver};
+use crate::solver::solve::{self, DEFAULT_MAX_STATES, PathWish, Solver};
 use crate::solver::verdict::{Budget, Limit, Progress, Verdict, stop_if};
 
 pub const UNDECIDED: u8 = 3;
+/// How many vast repeats, and rows of rules between them, are kept at each end of a run.
+pub const KEPT_EPISODES: usize = 200;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -30,6 +33,10 @@ pub struct Limits {
     /// Give up, undecided, after this long
     #[arg(long, value_name = "SECONDS", value_parser = number::seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
+    /// Show a length of more digits by its logarithm
+    #[arg(long, value_name = "N", value_parser = number::max_digits)]
+    #[arg(default_value_t = MAX_DIGITS, allow_negative_numbers = true)]
+    pub max_digits: usize,
 }
 
 /// What is asked for besides the verdict.
@@ -38,12 +45,17 @@ pub enum Wanted {
     Length,
     /// The path, unless it has more steps than the limit on states.
     Steps(Solver),
-    Folded(Solver),
+    /// The path of any length, or else how far one way leads, with so many vast episodes at each end of a run.
+    Route(Solver, usize),
 }
 
 pub struct Answer {
     pub maze: Maze,
-    pub verdict: Verdict<Solution>,
+    pub verdict: Verdict<Length>,
+    route: Option<Route>,
+    /// If it is undecided, no path is shorter.
+    bound: Length,
+    max_digits: usize,
     machine: Option<Machine>,
     max_states: u64,
     /// How far the search was last seen to have got, and why it was told to stop.
@@ -58,6 +70,8 @@ struct Json<'a, B> {
     nterm: usize,
     verdict: &'a str,
     length: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    log10: Option<String>,
     #[serde(flatten)]
     body: B,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,6 +85,7 @@ struct Undecided {
     depth: u64,
     stopped: &'static str,
     states: u64,
+    log10_depth: String,
 }
 
 impl Limits {
@@ -89,10 +104,11 @@ impl Answer {
         let meter = Meter::start();
         Answer::watched(maze, wanted, limits, &|progress| {
             meter.update(|| {
-                let leapt = Some(progress.leapt_exponent).filter(|&exponent| exponent > 0);
-                let leapt = leapt
-                    .map(|exponent| format!(" (by leaps 1e{exponent})"))
-                    .unwrap_or_default();
+                let leapt = match progress.leapt_bits {
+                    0..4 => String::new(),
+                    usize::MAX => " (by leaps beyond 10^(1e18))".to_owned(),
+                    bits => format!(" (by leaps 1e{})", (bits as u128 - 1) * 301 / 1000),
+                };
                 (format!("depth {}{leapt}, {}", progress.depth, spent(progress)), None)
             });
             stop.cause()
@@ -112,23 +128,49 @@ impl Answer {
             watch: &watch,
         };
         let machine = memory::can_compile(maze.ports().len()).then(|| Machine::of(&maze));
-        let verdict = match (machine.as_ref().map(Machine::moves), wanted) {
-            (None, _) => Verdict::Undecided {
-                depth: 0,
-                limit: Limit::Memory,
-            },
-            (Some(moves), Wanted::Length) => {
-                solve::shortest_length(moves, budget).and_then(|length| Verdict::Path(Solution { length, path: None }))
-            }
-            (Some(moves), Wanted::Steps(solver)) => solve::shortest_path_if(moves, solver, budget, &|length| {
-                report::is_printable(length, limits.max_states)
-            }),
-            (Some(moves), Wanted::Folded(solver)) => solve::shortest_path_if(moves, solver, budget, &|_| true),
+        let Some(moves) = machine.as_ref().map(Machine::moves) else {
+            return Answer::unsolved(maze, Limit::Memory, None);
         };
+        let is_printed = |length: &Length| {
+            length
+                .exact()
+                .is_some_and(|length| report::is_printable(length, limits.max_states))
+        };
+        let wish = match wanted {
+            Wanted::Length => None,
+            Wanted::Steps(solver) => Some(PathWish {
+                solver,
+                suits: &is_printed,
+                kept_episodes: 1,
+            }),
+            Wanted::Route(solver, kept_episodes) => Some(PathWish {
+                solver,
+                suits: &|_| true,
+                kept_episodes,
+            }),
+        };
+        let report = solve::solve(moves, budget, limits.max_digits, wish);
         let (progress, cause) = latest.get();
+        let mut route = None;
+        let verdict = report.verdict.and_then(|found| {
+            route = found.route;
+            Verdict::Path(found.length)
+        });
+        if let (Wanted::Route(_, kept_episodes), None) = (wanted, &route) {
+            // Following a walker to show its rules takes a moment, so it is done even when the time is up.
+            let budget = if cause.is_some() {
+                Budget::states(budget.max_states)
+            } else {
+                budget
+            };
+            route = solve::follow(moves, &verdict, budget, kept_episodes);
+        }
         Answer {
             maze,
             verdict,
+            route,
+            bound: report.bound,
+            max_digits: limits.max_digits,
             machine,
             max_states: limits.max_states,
             progress,
@@ -138,38 +180,56 @@ impl Answer {
 
     /// For a maze whose turn came after the work was stopped.
     pub fn unbegun(maze: Maze, cause: Cause) -> Answer {
-        let verdict = Verdict::Undecided {
-            depth: 0,
-            limit: Limit::Stopped,
-        };
+        Answer::unsolved(maze, Limit::Stopped, Some(cause))
+    }
+
+    fn unsolved(maze: Maze, limit: Limit, cause: Option<Cause>) -> Answer {
         Answer {
             maze,
-            verdict,
+            verdict: Verdict::Undecided { depth: 0, limit },
+            route: None,
+            bound: Length::ZERO,
+            max_digits: 0,
             machine: None,
             max_states: 0,
             progress: Progress::default(),
-            cause: Some(cause),
+            cause,
         }
     }
 
-    pub fn length(&self) -> Option<&Natural> {
+    pub fn length(&self) -> Option<&Length> {
         match &self.verdict {
-            Verdict::Path(solution) => Some(&solution.length),
+            Verdict::Path(length) => Some(length),
             _ => None,
         }
     }
 
-    pub fn path(&self) -> Option<(&Machine, &Path)> {
-        match &self.verdict {
-            Verdict::Path(solution) => self.machine.as_ref().zip(solution.path.as_ref()),
-            _ => None,
-        }
+    /// The path, if there is one, and otherwise how far one way leads.
+    pub fn route(&self) -> Option<(&Machine, &Route)> {
+        self.machine.as_ref().zip(self.route.as_ref())
+    }
+
+    /// The path, if its length is exact.
+    pub fn exact_route(&self) -> Option<(&Machine, &Route)> {
+        self.length()?.exact().and(self.route())
+    }
+
+    /// The path, if it is short enough to print. The answer is left without its route.
+    pub fn take_printable_path(&mut self) -> Option<Path> {
+        self.length()?
+            .exact()
+            .filter(|length| report::is_printable(length, self.max_states))?;
+        self.route.take().map(Route::into_path)
+    }
+
+    pub fn machine(&self) -> Option<&Machine> {
+        self.machine.as_ref()
     }
 
     /// The line that follows the maze where no path is printed.
     pub fn write_verdict(&self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
         match &self.verdict {
-            Verdict::Path(solution) => report::write_length(out, &solution.length),
+            Verdict::Path(length) => report::write_length(out, length),
             Verdict::NoPath(_) => writeln!(out, "No path found"),
             Verdict::Undecided { depth, .. } => writeln!(out, "Undecided: no path of up to {depth} steps"),
         }
@@ -182,14 +242,25 @@ impl Answer {
             Verdict::NoPath(proof) => ("no-path", Some(certificate::reason(&proof)), None),
             Verdict::Undecided { depth, limit } => {
                 let (stopped, states) = (self.limit_name(limit), self.progress.states);
-                ("undecided", None, Some(Undecided { depth, stopped, states }))
+                let log10_depth = self.bound.logarithm().to_string();
+                (
+                    "undecided",
+                    None,
+                    Some(Undecided {
+                        depth,
+                        stopped,
+                        states,
+                        log10_depth,
+                    }),
+                )
             }
         };
         let json = Json {
             maze: &self.maze,
             nterm: self.maze.nterm(),
             verdict,
-            length: self.length().cloned().map(Exact),
+            length: self.length().and_then(Length::exact).cloned().map(Exact),
+            log10: self.length().and_then(Length::log10_if_vast),
             body,
             reason,
             undecided,
@@ -212,7 +283,12 @@ impl Answer {
     pub fn conclude(&self, advice_on_memory: &str) -> ExitCode {
         let spent = spent(self.progress);
         let why = match (&self.verdict, self.cause) {
-            (Verdict::Path(_), _) => return ExitCode::SUCCESS,
+            (Verdict::Path(length), _) => {
+                if matches!(length, Length::Vast(logarithm) if logarithm.exponent() + 1 < self.max_digits) {
+                    note!("The length is rounded, since a limit came while its digits were worked out.");
+                }
+                return ExitCode::SUCCESS;
+            }
             (Verdict::NoPath(proof), _) => {
                 note!("Proved: {}.", certificate::reason(proof));
                 return ExitCode::SUCCESS;
@@ -227,9 +303,16 @@ impl Answer {
                 }
                 Limit::Stopped => format!("interrupted (Ctrl-C or SIGTERM) at {spent}"),
                 Limit::Memory => format!("out of memory at {spent}{advice_on_memory}"),
-                Limit::Digits => format!("any path is longer than the limit on lengths, which is {MAX_DIGITS} digits"),
+                Limit::Digits => format!("even the exponent of any path's length has more than {MAX_DIGITS} digits"),
             },
         };
+        if matches!(self.verdict, Verdict::Undecided { depth, .. } if self.bound > depth.saturating_mul(10).max(10).into())
+        {
+            note!(
+                "Leaping shows that any path is longer than {}.",
+                Length::Vast(self.bound.logarithm())
+            );
+        }
         note!("Stopped: {why}.");
         ExitCode::from(UNDECIDED)
     }

@@ -131,7 +131,7 @@ fn write_line(out: &mut Vec<u8>, answer: &Answer, json: bool) -> io::Result<()> 
     let maze = &answer.maze;
     match &answer.verdict {
         _ if json => answer.write_json_line(out, None),
-        Verdict::Path(solution) => writeln!(out, "{maze}  # length {}", solution.length),
+        Verdict::Path(length) => writeln!(out, "{maze}  # length {length}"),
         Verdict::NoPath(_) => writeln!(out, "{maze}  # no path"),
         Verdict::Undecided { .. } => writeln!(out, "{maze}  # undecided"),
     }

@@ -6,9 +6,10 @@ use serde::{Serialize, Serializer};
 
 use super::answer::Answer;
 use super::output_file::OutputFile;
-use super::stretches::stretches;
-use crate::explanation::folded;
-use crate::machine::{Machine, Path};
+use super::run_json;
+use super::stretches::Stretches;
+use crate::explanation::{Explanation, folded_in_pieces};
+use crate::machine::{Machine, Path, Stretch};
 
 /// The largest folded path worth writing into a page. Given only the length, the page solves the maze itself.
 const MAX_STRETCHES: usize = 20_000;
@@ -29,10 +30,22 @@ struct Folded<'a>(&'a Machine, Path);
 
 impl<'a> Body<'a> {
     pub fn of(solved: Option<(&'a Machine, &Path)>) -> Body<'a> {
-        let folded = solved.map(|(machine, path)| Folded(machine, folded(machine.moves(), path)));
         Body {
-            stretches: folded.filter(|Folded(_, path)| fits_a_page(path)),
+            stretches: solved.and_then(|(machine, path)| Folded::of(machine, path.stretches())),
         }
+    }
+}
+
+impl<'a> Folded<'a> {
+    /// None if it does not fit a page, which shows long before all of it is worked out.
+    fn of<'b>(machine: &'a Machine, stretches: impl Iterator<Item = Stretch<'b>>) -> Option<Folded<'a>> {
+        let (mut path, mut count) = (Path::default(), 0);
+        for piece in folded_in_pieces(machine.moves(), stretches) {
+            count += piece.stretches().filter(Stretch::is_loop).count();
+            path.extend(piece.stretches());
+            (count <= MAX_STRETCHES).then_some(())?;
+        }
+        fits_a_page(&path).then_some(Folded(machine, path))
     }
 }
 
@@ -43,12 +56,26 @@ fn fits_a_page(path: &Path) -> bool {
 
 impl Serialize for Folded<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        stretches(self.0, &self.1).serialize(serializer)
+        Stretches(self.0, || std::iter::once(self.1.clone())).serialize(serializer)
     }
 }
 
 pub fn write_answer(page: &OutputFile, answer: &Answer) -> anyhow::Result<()> {
-    page.replace(|out| write_page(out, |out| answer.write_json(out, Body::of(answer.path()))))
+    #[derive(Serialize)]
+    struct WithRun<'a, R> {
+        stretches: Option<Folded<'a>>,
+        run: Option<R>,
+    }
+    let stretches = answer
+        .exact_route()
+        .and_then(|(machine, route)| Folded::of(machine, route.stretches()));
+    // Given the path, the page finds the rules itself.
+    let route = answer.route().filter(|_| stretches.is_none());
+    let explained = route.and_then(|(machine, route)| Some((machine, Explanation::of(machine, route).ok()?)));
+    let run = explained
+        .as_ref()
+        .map(|(machine, explanation)| run_json::rules_of_run(machine, explanation));
+    page.replace(|out| write_page(out, |out| answer.write_json(out, WithRun { stretches, run })))
 }
 
 /// Writes the viewer around the JSON object that `write_json` produces.
@@ -84,7 +111,7 @@ impl Write for InScript<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::machine::{Natural, Stretch};
+    use crate::machine::Natural;
 
     fn page(json: &str) -> String {
         let mut out = Vec::new();

@@ -1,7 +1,7 @@
 //! The subcommands, with all printing, progress, signals and files.
 
 mod answer;
-mod certificate;
+pub(crate) mod certificate;
 mod checkpoint_file;
 pub mod compile;
 pub mod completions;
@@ -18,6 +18,7 @@ mod notes;
 mod number;
 mod output_file;
 mod report;
+mod run_json;
 pub mod search;
 mod signals;
 pub mod solve;

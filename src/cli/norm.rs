@@ -112,8 +112,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// The maze with only the ports of the path that `solve` prints.
 fn trimmed(maze: &Maze, limits: &Limits) -> anyhow::Result<Maze> {
     let stop = Stop::arm(limits.time_limit)?;
-    let answer = Answer::find(maze.clone(), Wanted::Folded(Solver::Bfs), limits, &stop);
-    let Some((machine, path)) = answer.path() else {
+    let answer = Answer::find(maze.clone(), Wanted::Route(Solver::Bfs, 1), limits, &stop);
+    let Some((machine, route)) = answer.length().and(answer.route()) else {
         answer.conclude("");
         let mut verdict = Vec::new();
         answer.write_verdict(&mut verdict)?;
@@ -122,7 +122,10 @@ fn trimmed(maze: &Maze, limits: &Limits) -> anyhow::Result<Maze> {
             String::from_utf8(verdict)?.trim_end()
         );
     };
-    Ok(Maze::new(maze.format(), path.ports(machine)))
+    Ok(Maze::new(
+        maze.format(),
+        route.places().filter_map(|place| machine.port(place as usize)),
+    ))
 }
 
 fn check_indices(maze: &Maze, nterm: usize) -> anyhow::Result<()> {

@@ -7,6 +7,10 @@ use crate::machine::Natural;
 use crate::machine::number::{MAX_DIGITS, is_too_long};
 
 const MAX_THREADS: u64 = 1024;
+/// The most that `--max-digits` may be. So many digits take gigabytes to work out.
+const MOST_DIGITS: u64 = 1_000_000_000;
+/// A number of more digits is shown by its two ends, unless it is the result.
+pub const DIGITS_SHOWN: usize = 40;
 
 /// A parser for whole numbers within `range`.
 pub fn whole(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
@@ -26,6 +30,10 @@ pub fn threads(text: &str) -> Result<usize, String> {
     whole(1..=MAX_THREADS)(text).map(|threads| threads as usize)
 }
 
+pub fn max_digits(text: &str) -> Result<usize, String> {
+    whole(1..=MOST_DIGITS)(text).map(|digits| digits as usize)
+}
+
 /// The threads to use unless the user says otherwise.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -41,6 +49,14 @@ pub fn shortened(number: &Natural) -> String {
     match number.to_string() {
         digits if digits.len() <= 20 => digits,
         digits => format!("{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1),
+    }
+}
+
+/// A long number's two ends, and its count of digits.
+pub fn abridged(digits: &str) -> String {
+    match digits.len() {
+        count if count <= DIGITS_SHOWN => digits.to_owned(),
+        count => format!("{}…{} ({count} digits)", &digits[..10], &digits[count - 10..]),
     }
 }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::bail;
 
-use super::answer::{Answer, Limits, Wanted};
+use super::answer::{Answer, KEPT_EPISODES, Limits, Wanted};
 use super::exit::QUOTE_THE_MAZE;
 use super::output_file::OutputFile;
 use super::stop::Stop;
@@ -78,16 +78,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let wanted = if args.length_only {
         Wanted::Length
     } else if page.is_some() {
-        Wanted::Folded(solver)
+        Wanted::Route(solver, KEPT_EPISODES)
     } else {
         Wanted::Steps(solver)
     };
-    let answer = Answer::find(maze, wanted, &args.limits, &stop);
+    let mut answer = Answer::find(maze, wanted, &args.limits, &stop);
 
     let drawn = page.map_or(Ok(()), |page| html::write_answer(&page, &answer));
-    let shown = answer
-        .path()
-        .filter(|(_, path)| report::is_printable(&path.length(), args.limits.max_states));
+    let path = answer.take_printable_path();
+    let shown = answer.machine().zip(path.as_ref());
     let printed = stdout::print(|out| {
         if args.json {
             return answer.write_json_line(out, shown);

@@ -2,18 +2,16 @@
 
 use super::answer::Answer;
 use super::note;
-use crate::maze::{Logarithm, Scanner, Stated};
+use super::number::abridged;
+use crate::machine::{Length, Logarithm};
+use crate::maze::{PrintedLogarithm, Scanner, Stated};
 use crate::solver::verdict::Verdict;
-
-/// A longer length is shown by its two ends.
-const DIGITS_SHOWN: usize = 40;
-/// As many as a float can use.
-const LEADING_DIGITS: usize = 17;
 
 /// Both verdicts in words, unless they agree.
 pub fn difference(stated: &Stated, answer: &Answer) -> Option<String> {
     let found = match &answer.verdict {
-        Verdict::Path(solution) => Stated::Length(solution.length.to_string()),
+        Verdict::Path(Length::Exact(length)) => Stated::Length(length.to_string()),
+        Verdict::Path(Length::Vast(logarithm)) => printed(logarithm).map_or(Stated::Undecided, Stated::Vast),
         Verdict::NoPath(_) => Stated::NoPath,
         Verdict::Undecided { .. } => Stated::Undecided,
     };
@@ -47,13 +45,18 @@ pub fn warn_if_contradicted(stated: Option<&Stated>, answer: &Answer) {
     }
 }
 
-fn logarithm(verdict: &Stated) -> Option<Logarithm> {
+fn printed(logarithm: &Logarithm) -> Option<PrintedLogarithm> {
+    PrintedLogarithm::read(Scanner::new(&logarithm.to_string()))
+}
+
+fn logarithm(verdict: &Stated) -> Option<PrintedLogarithm> {
+    /// More than tell in six digits of a logarithm.
+    const LEADING_DIGITS: usize = 20;
     match verdict {
         Stated::Vast(logarithm) => Some(*logarithm),
         Stated::Length(digits) => {
             let (leading, rest) = digits.split_at(digits.len().min(LEADING_DIGITS));
-            let log10 = leading.parse::<f64>().ok()?.log10() + rest.len() as f64;
-            Logarithm::read(Scanner::new(&format!("{log10:.5e}")))
+            printed(&(Logarithm::of(&10u8.into()) * &rest.len().into() + &Logarithm::of(&leading.parse().ok()?)))
         }
         Stated::NoPath | Stated::Undecided => None,
     }
@@ -61,11 +64,7 @@ fn logarithm(verdict: &Stated) -> Option<Logarithm> {
 
 fn in_words(verdict: &Stated) -> String {
     match verdict {
-        Stated::Length(digits) if digits.len() <= DIGITS_SHOWN => format!("length {digits}"),
-        Stated::Length(digits) => {
-            let (first, last) = (&digits[..10], &digits[digits.len() - 10..]);
-            format!("length {first}…{last} ({} digits)", digits.len())
-        }
+        Stated::Length(digits) => format!("length {}", abridged(digits)),
         Stated::Vast(logarithm) => format!("length about 10^({logarithm})"),
         Stated::NoPath => "no path".to_owned(),
         Stated::Undecided => "undecided".to_owned(),

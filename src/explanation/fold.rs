@@ -20,21 +20,45 @@ struct Folder {
     looping: Option<(Natural, usize)>,
 }
 
-pub fn folded(moves: &Moves, path: &Path) -> Path {
-    let mut folder = Folder {
-        path: Path::default(),
-        pending: Vec::new(),
-        since_last: Vec::new(),
-        last_taken: vec![None; moves.all().len()],
-        clock: 0,
-        looping: None,
-    };
-    path.stretches().for_each(|stretch| folder.take(stretch));
+pub fn folded<'a>(moves: &Moves, stretches: impl Iterator<Item = Stretch<'a>>) -> Path {
+    let mut folder = Folder::new(moves);
+    stretches.for_each(|stretch| folder.take(stretch));
     folder.flush();
     folder.path
 }
 
+/// The same a piece at a time, so that a path of any length can be streamed.
+pub fn folded_in_pieces<'a, S: Iterator<Item = Stretch<'a>>>(
+    moves: &Moves,
+    stretches: S,
+) -> impl Iterator<Item = Path> + use<'a, S> {
+    const STRETCHES_PER_PIECE: usize = 64;
+    let (mut folder, mut stretches) = (Folder::new(moves), stretches.peekable());
+    std::iter::from_fn(move || {
+        stretches.peek()?;
+        stretches
+            .by_ref()
+            .take(STRETCHES_PER_PIECE)
+            .for_each(|stretch| folder.take(stretch));
+        if stretches.peek().is_none() {
+            folder.flush();
+        }
+        Some(std::mem::take(&mut folder.path))
+    })
+}
+
 impl Folder {
+    fn new(moves: &Moves) -> Folder {
+        Folder {
+            path: Path::default(),
+            pending: Vec::new(),
+            since_last: Vec::new(),
+            last_taken: vec![None; moves.all().len()],
+            clock: 0,
+            looping: None,
+        }
+    }
+
     fn take(&mut self, Stretch { lap, times }: Stretch) {
         let walked = usize::try_from(&times).unwrap_or(usize::MAX).min(LAPS_TO_NOTICE);
         (0..walked).flat_map(|_| lap).for_each(|&place| self.step(place));

@@ -5,17 +5,26 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Loop;
 use crate::machine::{Integer, Machine, Natural, Op, Path, Point, Stretch};
+
+pub struct Loop {
+    /// Begun where the path first begins it.
+    pub lap: Vec<u32>,
+    pub motion: [i64; 2],
+}
+
+#[derive(Default)]
+pub struct Loops {
+    pub list: Vec<Loop>,
+    /// The number of each loop, by its lap begun at its lowest place.
+    numbers: FxHashMap<Vec<u32>, usize>,
+}
 
 pub struct Itinerary<'a> {
     machine: &'a Machine,
-    pub loops: Vec<Loop>,
-    /// With the start and the goal.
-    pub walls: Vec<Meeting>,
+    /// With both ends of the path.
+    walls: Vec<Meeting>,
     pieces: Vec<Piece<'a>>,
-    /// The number of each loop, by its lap begun at its lowest place.
-    numbers: FxHashMap<Vec<u32>, usize>,
     here: Point<Integer>,
     steps: Integer,
 }
@@ -43,31 +52,64 @@ pub struct Leg<'a> {
     pub pieces: &'a [Piece<'a>],
 }
 
+impl Loops {
+    /// A loop is the same wherever in its lap it is begun.
+    fn number(&mut self, machine: &Machine, lap: &[u32]) -> usize {
+        let lowest = lap.iter().min();
+        let beginnings = (0..lap.len()).filter(|&first| lap.get(first) == lowest);
+        let turned = beginnings.map(|first| [&lap[first..], &lap[..first]].concat()).min();
+        *self.numbers.entry(turned.unwrap_or_default()).or_insert_with(|| {
+            self.list.push(Loop {
+                lap: lap.to_vec(),
+                motion: machine.moves().motion(lap),
+            });
+            self.list.len() - 1
+        })
+    }
+}
+
+impl Leg<'_> {
+    /// Each with its number of laps.
+    pub fn loops(&self) -> Vec<(usize, Natural)> {
+        let numbered = |piece: &Piece| Some((piece.loop_number?, piece.stretch.times.clone()));
+        self.pieces.iter().filter_map(numbered).collect()
+    }
+}
+
 impl<'a> Itinerary<'a> {
-    pub fn of(machine: &'a Machine, path: &'a Path) -> Itinerary<'a> {
+    pub fn of(machine: &'a Machine, from: &Point<Integer>, path: &'a Path, loops: &mut Loops) -> Itinerary<'a> {
         let mut itinerary = Itinerary {
             machine,
-            loops: Vec::new(),
             walls: Vec::new(),
             pieces: Vec::new(),
-            numbers: FxHashMap::default(),
-            here: Point::start(),
+            here: from.clone(),
             steps: Integer::ZERO,
         };
-        itinerary.meet([true, true]);
+        itinerary.meet(itinerary.zeros());
         let mut lowered = [false; 2];
         for stretch in path.stretches() {
             if stretch.is_loop() {
-                itinerary.run_loop(stretch, &mut lowered);
+                let number = loops.number(machine, stretch.lap);
+                itinerary.run_loop(stretch, number, &mut lowered);
             } else {
                 itinerary.walk(stretch.lap, &mut lowered);
             }
         }
-        itinerary.meet([true, true]);
+        itinerary.meet(itinerary.zeros());
         itinerary
     }
 
-    pub fn leg(&self, from: usize, to: usize) -> Leg<'_> {
+    /// From each wall to the next.
+    pub fn legs(&self) -> impl ExactSizeIterator<Item = Leg<'_>> {
+        (1..self.walls.len()).map(|to| self.leg(to - 1, to))
+    }
+
+    /// From one end to the other.
+    pub fn whole(&self) -> Leg<'_> {
+        self.leg(0, self.walls.len() - 1)
+    }
+
+    fn leg(&self, from: usize, to: usize) -> Leg<'_> {
         let (from, to) = (&self.walls[from], &self.walls[to]);
         Leg {
             machine: self.machine,
@@ -78,12 +120,8 @@ impl<'a> Itinerary<'a> {
         }
     }
 
-    /// The loops between this wall and the next, each with its number of laps.
-    pub fn loops_after(&self, wall: usize) -> Vec<(usize, Natural)> {
-        let pieces = self.leg(wall, (wall + 1).min(self.walls.len() - 1)).pieces.iter();
-        pieces
-            .filter_map(|piece| Some((piece.loop_number?, piece.stretch.times.clone())))
-            .collect()
+    fn zeros(&self) -> [bool; 2] {
+        self.here.counters.each_ref().map(Integer::is_zero)
     }
 
     /// For each counter, whether one of the moves does `op` to it.
@@ -101,23 +139,23 @@ impl<'a> Itinerary<'a> {
             let (tested, lowers) = (self.does(place, Op::IfZero), self.does(place, Op::Down));
             let met = [0, 1].map(|axis| tested[axis] && lowered[axis]);
             if self.is_new_wall(met) {
-                self.add(Stretch::once(&places[std::mem::replace(&mut done, index)..index]));
+                self.add(Stretch::once(&places[std::mem::replace(&mut done, index)..index]), None);
                 self.meet(met);
             }
             *lowered = [0, 1].map(|axis| lowers[axis] || lowered[axis] && !met[axis]);
         }
-        self.add(Stretch::once(&places[done..]));
+        self.add(Stretch::once(&places[done..]), None);
     }
 
     /// A loop that runs along a wall meets it at its beginning.
-    fn run_loop(&mut self, stretch: Stretch<'a>, lowered: &mut [bool; 2]) {
+    fn run_loop(&mut self, stretch: Stretch<'a>, number: usize, lowered: &mut [bool; 2]) {
         let (tested, lowers) = (self.does(stretch.lap, Op::IfZero), self.does(stretch.lap, Op::Down));
         let met = [0, 1].map(|axis| tested[axis] && lowered[axis] && !lowers[axis]);
         if self.is_new_wall(met) {
             self.meet(met);
         }
         *lowered = [0, 1].map(|axis| lowers[axis] || lowered[axis] && !met[axis]);
-        self.add(stretch);
+        self.add(stretch, Some(number));
     }
 
     fn is_new_wall(&self, zeros: [bool; 2]) -> bool {
@@ -139,26 +177,11 @@ impl<'a> Itinerary<'a> {
         });
     }
 
-    fn add(&mut self, stretch: Stretch<'a>) {
+    fn add(&mut self, stretch: Stretch<'a>, loop_number: Option<usize>) {
         if !stretch.lap.is_empty() {
             self.here.advance(self.machine.moves(), stretch.lap, &stretch.times);
             self.steps += stretch.length();
-            let loop_number = stretch.is_loop().then(|| self.number(stretch.lap));
             self.pieces.push(Piece { stretch, loop_number });
         }
-    }
-
-    /// A loop is the same wherever in its lap it is begun.
-    fn number(&mut self, lap: &[u32]) -> usize {
-        let lowest = lap.iter().min();
-        let beginnings = (0..lap.len()).filter(|&first| lap.get(first) == lowest);
-        let turned = beginnings.map(|first| [&lap[first..], &lap[..first]].concat()).min();
-        *self.numbers.entry(turned.unwrap_or_default()).or_insert_with(|| {
-            self.loops.push(Loop {
-                lap: lap.to_vec(),
-                motion: self.machine.moves().motion(lap),
-            });
-            self.loops.len() - 1
-        })
     }
 }

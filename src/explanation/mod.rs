@@ -1,131 +1,225 @@
-//! Why a path is long: the loops that it runs, the walls that it meets, and the rules from one wall to the next.
+//! Why a walk is long: the loops that it runs, the walls that it meets, the rules from one wall to the next, and the
+//! rows of rules that repeat.
+//!
+//! Far from the start the rules are the solver's pours. Where the solver walked, near the start or in a maze that
+//! branches, each piece of the path is matched with those rules, or else made into a rule of its own.
 
 mod fold;
 mod itinerary;
+mod round_trips;
 mod rule;
+mod rule_book;
 #[cfg(test)]
 mod tests;
-
-use std::cmp::Reverse;
+mod walls;
 
 use rustc_hash::FxHashMap;
 
-pub use crate::machine::Linear;
-use crate::machine::{Integer, Machine, Natural, Path, Plane, Point};
-pub use fold::folded;
-use itinerary::Itinerary;
+use crate::machine::{Counter, Integer, Length, Machine, Natural, Path, Point};
+use crate::solver::leap::Route;
+use crate::solver::memory::{OutOfMemory, can_allocate};
+use crate::solver::pour::{Episode, Passage, Pour, PourId};
+pub use fold::{folded, folded_in_pieces};
+pub use itinerary::Loop;
+use itinerary::{Itinerary, Loops};
 pub use rule::Rule;
+use rule_book::RuleBook;
+use walls::Part;
+pub use walls::{Onward, Wall, Walls};
 
-/// Where more rules than this start from one terminal, they explain nothing.
-const MOST_RULES_PER_PLANE: usize = 64;
-/// Round trips are a summary, and are left out where they would be a long one.
-const MOST_ROUND_TRIPS: usize = 12;
-const FEWEST_RETURNS: usize = 3;
+/// More than an itinerary takes for each move of a folded path, and for each word of a count of laps.
+const BYTES_PER_MOVE: usize = 256;
+const BYTES_PER_WORD: usize = 128;
 
-pub struct Explanation {
-    /// Folded by its moves alone, whichever solver found it.
-    pub path: Path,
-    /// In the order in which the path first runs them.
+pub struct Explanation<'a> {
+    /// In the order in which they are first run.
     pub loops: Vec<Loop>,
     pub rules: Vec<Rule>,
     /// Rules that lead from the terminal where most walls are met back to it, or to the goal.
     pub round_trips: Vec<Rule>,
-    /// The start, the walls in turn, and the goal.
-    pub walls: Vec<Wall>,
+    pub repeats: Vec<Repeat>,
+    /// The repeats that the route has left out between those.
+    pub repeats_left_out: u64,
+    pub walls: Walls<'a>,
 }
 
-pub struct Loop {
-    /// Begun where the path first begins it.
-    pub lap: Vec<u32>,
-    pub motion: [i64; 2],
+/// A row of rules that is run again and again.
+pub struct Repeat {
+    /// Counted from 0, with those that were left out.
+    pub number: u64,
+    pub rules: Vec<usize>,
+    /// None if it is run for ever.
+    pub runs: Option<Length>,
+    pub from: Point<Counter>,
+    pub to: Point<Counter>,
 }
 
-pub struct Wall {
-    pub step: Integer,
-    pub point: Point<Integer>,
-    /// The rule that leads to the next wall.
-    pub rule: Option<usize>,
-    /// The loops on the way there, each with its number of laps.
-    pub loops: Vec<(usize, Natural)>,
+/// Moves that are cut at their walls: an episode that was walked, or one pour for a large k.
+struct Sample<'a> {
+    from: Point<Integer>,
+    path: Path,
+    pour: Option<(PourId, &'a Pour)>,
 }
 
-impl Explanation {
-    pub fn of(machine: &Machine, path: &Path) -> Explanation {
-        let path = folded(machine.moves(), path);
-        let itinerary = Itinerary::of(machine, &path);
-        let every_wall = Vec::from_iter(0..itinerary.walls.len());
-        let (rules, applied) = rules_between(&itinerary, &every_wall);
-        let walls = itinerary.walls.iter().enumerate().map(|(number, wall)| Wall {
-            step: wall.step.clone(),
-            point: wall.point.clone(),
-            rule: applied.get(number).copied().flatten(),
-            loops: itinerary.loops_after(number),
-        });
-        Explanation {
-            walls: walls.collect(),
-            round_trips: round_trips(&itinerary),
+impl<'a> Explanation<'a> {
+    pub fn of(machine: &Machine, route: &'a Route) -> Result<Explanation<'a>, OutOfMemory> {
+        let (samples, mut loops) = (samples(machine, route)?, Loops::default());
+        let itineraries = samples
+            .iter()
+            .map(|sample| Itinerary::of(machine, &sample.from, &sample.path, &mut loops));
+        let (poured, walked): (Vec<_>, Vec<_>) =
+            itineraries.zip(&samples).partition(|(_, sample)| sample.pour.is_some());
+
+        let (mut book, mut rule_of_pour) = (RuleBook::default(), vec![None; route.pours.len()]);
+        for (itinerary, sample) in &poured {
+            if let Some((id, pour)) = sample.pour {
+                rule_of_pour[id as usize] = book.rule_for(&itinerary.whole(), |leg| Rule::of_pour(leg, pour));
+            }
+        }
+        let legs = Vec::from_iter(walked.iter().flat_map(|(itinerary, _)| itinerary.legs()));
+        let mut rule_of_leg = book.rules_for(&legs);
+
+        let planes = planes_in_order(route, walked.iter().map(|(itinerary, _)| itinerary));
+        let rules = book.sorted(&planes, rule_of_pour.iter_mut().chain(&mut rule_of_leg).flatten());
+        let mut explanation = Explanation {
+            loops: loops.list,
             rules,
-            loops: itinerary.loops,
-            path,
+            round_trips: Vec::new(),
+            repeats: Vec::new(),
+            repeats_left_out: 0,
+            walls: Walls::new(&route.pours, rule_of_pour),
+        };
+        let mut legs = legs.iter().zip(rule_of_leg);
+        let mut legs_of_each = walked.iter().map(|(itinerary, _)| itinerary.legs().len());
+        // A route that was followed back from the goal may not reach the start.
+        let mut step = route
+            .episodes
+            .first()
+            .filter(|first| first.from == Point::start())
+            .map(|_| Natural::ZERO);
+        for episode in &route.episodes {
+            let part = match &episode.passage {
+                Passage::Walked(_) => {
+                    let legs = legs.by_ref().take(legs_of_each.next().unwrap_or(0));
+                    Part::Listed(legs.map(|(leg, rule)| Wall::before(leg, rule, step.as_ref())).collect())
+                }
+                Passage::Poured(_) => Part::Poured(episode, step.clone()),
+                _ => Part::Listed(vec![Wall::at(
+                    &episode.from,
+                    step.clone(),
+                    explanation.note_repeats(episode),
+                )]),
+            };
+            explanation.walls.push(part);
+            step = step.zip(episode.steps.as_ref()).map(|(step, steps)| step + steps);
         }
+        if let Some(last) = route.episodes.last().filter(|last| !is_endless(last)) {
+            explanation
+                .walls
+                .push(Part::Listed(vec![Wall::at(&last.to, step, Onward::End)]));
+        }
+        explanation.round_trips = round_trips::round_trips(&explanation.rules, &explanation.rules_in_order());
+        Ok(explanation)
+    }
+
+    fn note_repeats(&mut self, episode: &Episode) -> Onward {
+        let number = self.repeats.len() as u64 + self.repeats_left_out;
+        match &episode.passage {
+            Passage::Repeated { row, runs } => {
+                self.repeats.push(Repeat {
+                    number,
+                    rules: row.iter().filter_map(|&pour| self.walls.rule_of(pour)).collect(),
+                    runs: runs.clone(),
+                    from: episode.from.clone(),
+                    to: episode.to.clone(),
+                });
+                Onward::Repeat(self.repeats.len() - 1)
+            }
+            Passage::LeftOut { repeats, .. } => {
+                self.repeats_left_out += repeats;
+                Onward::LeftOut
+            }
+            Passage::Walked(_) | Passage::Poured(_) => unreachable!("they have walls of their own"),
+        }
+    }
+
+    /// The rule of each wall, with a repeat's row a few times.
+    fn rules_in_order(&self) -> Vec<Option<usize>> {
+        const RUNS: usize = 4;
+        let mut rules = Vec::new();
+        for onward in self.walls.onwards() {
+            match onward {
+                Onward::Rule(rule) => rules.push(Some(rule)),
+                Onward::Repeat(repeat) => rules.extend(self.repeats[repeat].rules.repeat(RUNS).into_iter().map(Some)),
+                Onward::End => {}
+                Onward::Steps { .. } | Onward::LeftOut => rules.push(None),
+            }
+        }
+        rules
+    }
+
+    /// Whether the walk ends in a repeat that goes on for ever, in the direction in which it was followed.
+    pub fn is_endless(&self) -> bool {
+        self.repeats.iter().any(|repeat| repeat.runs.is_none())
     }
 }
 
-/// The rules that lead from each of these walls to the next, and the one that serves each wall.
-fn rules_between(itinerary: &Itinerary, walls: &[usize]) -> (Vec<Rule>, Vec<Option<usize>>) {
-    let legs: Vec<_> = walls.windows(2).map(|pair| itinerary.leg(pair[0], pair[1])).collect();
-    // The longest first, since a short leg may have too few laps to show its loop.
-    let mut order = Vec::from_iter(0..legs.len());
-    order.sort_by_key(|&number| Reverse(&legs[number].steps));
-    let (mut rules, mut applied): (Vec<Rule>, _) = (Vec::new(), vec![None; legs.len()]);
-    let mut by_plane: FxHashMap<Plane, Vec<usize>> = FxHashMap::default();
-    for number in order {
-        let (leg, next) = (&legs[number], rules.len());
-        let known = by_plane.entry(leg.from.point.plane).or_default();
-        applied[number] = known.iter().copied().find(|&rule| rules[rule].predicts(leg));
-        if applied[number].is_none()
-            && known.len() < MOST_RULES_PER_PLANE
-            && let Some(rule) = Rule::generalizing(leg)
+fn is_endless(episode: &Episode) -> bool {
+    matches!(episode.passage, Passage::Repeated { runs: None, .. })
+}
+
+/// In the order of the route, each pour where it is first taken.
+fn samples<'a>(machine: &Machine, route: &'a Route) -> Result<Vec<Sample<'a>>, OutOfMemory> {
+    /// So many laps tell a pour's own loop from any other.
+    const LARGE_K: u64 = 1 << 44;
+    let (mut samples, mut is_sampled, mut bytes) = (Vec::new(), vec![false; route.pours.len()], 0);
+    for episode in &route.episodes {
+        if let Passage::Walked(path) = &episode.passage {
+            let path = folded(machine.moves(), path.stretches());
+            let longest =
+                path.length().as_words().len() + episode.from.counters.iter().map(Counter::words).sum::<usize>();
+            bytes += path
+                .stretches()
+                .map(|stretch| BYTES_PER_MOVE * stretch.lap.len().min(8) + BYTES_PER_WORD * longest)
+                .sum::<usize>();
+            let from = episode.from.clone().map(|counter| counter.written_out().into());
+            samples.push(Sample { from, path, pour: None });
+        }
+        for &id in episode
+            .row()
+            .iter()
+            .filter(|&&id| !std::mem::replace(&mut is_sampled[id as usize], true))
         {
-            rules.push(rule);
-            known.push(next);
-            applied[number] = Some(next);
+            let pour = &route.pours[id as usize];
+            samples.push(Sample {
+                from: pour.from.with(pour.rule.from.at(&LARGE_K.into()), Integer::from),
+                path: folded(machine.moves(), pour.stretches(LARGE_K.into())),
+                pour: Some((id, pour)),
+            });
         }
     }
-    // By terminal, as the path meets them, and then by remainder.
-    let first_leg: FxHashMap<Plane, usize> = legs
-        .iter()
-        .enumerate()
-        .rev()
-        .map(|(number, leg)| (leg.from.point.plane, number))
-        .collect();
-    let mut sorted: Vec<(usize, Rule)> = rules.into_iter().enumerate().collect();
-    sorted.sort_by_cached_key(|(_, rule)| (first_leg[&rule.from.plane], rule.from.counters.clone()));
-    let mut renumbered = vec![0; sorted.len()];
-    sorted
-        .iter()
-        .enumerate()
-        .for_each(|(new, &(old, _))| renumbered[old] = new);
-    applied.iter_mut().flatten().for_each(|rule| *rule = renumbered[*rule]);
-    (sorted.into_iter().map(|(_, rule)| rule).collect(), applied)
+    can_allocate(bytes as u64).then_some(samples).ok_or(OutOfMemory)
 }
 
-fn round_trips(itinerary: &Itinerary) -> Vec<Rule> {
-    let goal = itinerary.walls.len() - 1;
-    let mut visits: FxHashMap<Plane, Vec<usize>> = FxHashMap::default();
-    (1..goal).for_each(|wall| visits.entry(itinerary.walls[wall].point.plane).or_default().push(wall));
-    let mut home = visits
-        .into_values()
-        .max_by_key(|walls| (walls.len(), Reverse(walls[0])))
-        .unwrap_or_default();
-    if home.len() <= FEWEST_RETURNS || home.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
-        return Vec::new();
+/// For each plane in which a wall is met, how many such planes come before it.
+fn planes_in_order<'a>(route: &Route, mut walked: impl Iterator<Item = &'a Itinerary<'a>>) -> FxHashMap<u32, usize> {
+    let mut ranks = FxHashMap::default();
+    let mut meet = |plane| {
+        let next = ranks.len();
+        ranks.entry(plane).or_insert(next);
+    };
+    for episode in &route.episodes {
+        if let Passage::Walked(_) = episode.passage {
+            walked
+                .next()
+                .into_iter()
+                .flat_map(Itinerary::legs)
+                .for_each(|leg| meet(leg.from.point.plane));
+        }
+        episode
+            .row()
+            .iter()
+            .for_each(|&pour| meet(route.pours[pour as usize].from.plane));
     }
-    home.push(goal);
-    let (trips, _) = rules_between(itinerary, &home);
-    if trips.len() <= MOST_ROUND_TRIPS {
-        trips
-    } else {
-        Vec::new()
-    }
+    ranks
 }

@@ -1,13 +1,14 @@
 //! A rule: one leg of the path, made true for a whole family of states on its wall.
 //!
-//! Let the free counter be larger at the leg's beginning. Each loop that lowers a counter which is larger takes as
+//! A pour says how its numbers grow with k. For a leg that was walked, let the free counter be larger at the leg's beginning. Each loop that lowers a counter which is larger takes as
 //! many more laps as use up the difference, and passes it on to the other counter. That fixes how all numbers grow
 //! with k. If none of them falls and the moves are allowed for two neighbouring k, they are allowed for all larger k.
 
 use dashu_int::ops::Gcd;
 
 use super::itinerary::Leg;
-use crate::machine::{Integer, Linear, Point};
+use crate::machine::{GOAL, Integer, Linear, Point};
+use crate::solver::pour::{self, Pour};
 
 /// No lap is long enough to bring a counter from here to zero.
 const FAR: u64 = 1 << 62;
@@ -34,7 +35,26 @@ struct Slopes {
 impl Rule {
     pub(super) fn generalizing(leg: &Leg) -> Option<Rule> {
         let free = leg.from.zeros.iter().position(|&zero| !zero)?;
-        let slopes = Slopes::of(leg, free)?;
+        Rule::along(leg, free, Slopes::of(leg, free)?)
+    }
+
+    /// The leg is the pour for a large k. None for one that raises a counter from nothing, by any number of laps.
+    pub(super) fn of_pour(leg: &Leg, pour: &Pour) -> Option<Rule> {
+        let pour::Rule { from, to, steps, .. } = &pour.rule;
+        let growing = (0..leg.pieces.len()).max_by_key(|&piece| &leg.pieces[piece].stretch.times)?;
+        let mut laps = vec![Integer::ZERO; leg.pieces.len()];
+        laps[growing] = &steps.slope / leg.pieces[growing].stretch.lap.len();
+        let [from_slopes, to_slopes] =
+            [(pour.from, from), (pour.to, to)].map(|(site, x)| site.with(x.slope.clone(), |_| Integer::ZERO).counters);
+        let slopes = Slopes {
+            from: from_slopes,
+            to: to_slopes,
+            laps,
+        };
+        (!from.slope.is_zero()).then(|| Rule::along(leg, pour.from.axis, slopes))?
+    }
+
+    fn along(leg: &Leg, free: usize, slopes: Slopes) -> Option<Rule> {
         // The free coordinate, as it is printed, is pk + q with q below p.
         let coordinate = &leg.from.point.counters[free] + leg.machine.origin(leg.from.point.plane)[free];
         let seen: Integer = coordinate / &slopes.from[free];
@@ -59,6 +79,42 @@ impl Rule {
             loops: leg.pieces.iter().filter_map(|piece| piece.loop_number).collect(),
             from,
         })
+    }
+
+    /// This rule and then the next. None unless both move one counter that grows with k.
+    pub(super) fn then(&self, next: &Rule) -> Option<Rule> {
+        let both = self.of_counter()?.then(&next.of_counter()?)?;
+        let with = |point: &Point<Linear>, counter: &Linear| {
+            point
+                .clone()
+                .map(|each| if each.slope.is_zero() { each } else { counter.clone() })
+        };
+        Some(Rule {
+            from: with(&self.from, &both.from),
+            to: with(&next.to, &both.to),
+            steps: both.steps,
+            least: both.least,
+            loops: [&self.loops[..], &next.loops].concat(),
+        })
+    }
+
+    /// What it does to the counter that grows with k.
+    fn of_counter(&self) -> Option<pour::Rule> {
+        let growing = |point: &Point<Linear>| match &point.counters {
+            [fixed, growing] | [growing, fixed] if fixed.slope.is_zero() => Some(growing.clone()),
+            _ => None,
+        };
+        let (steps, least) = (self.steps.clone(), self.least.clone());
+        Some(pour::Rule {
+            from: growing(&self.from)?,
+            to: growing(&self.to)?,
+            steps,
+            least,
+        })
+    }
+
+    pub fn leads_to_goal(&self) -> bool {
+        self.to.plane == GOAL && self.to.counters.iter().all(|counter| *counter == Linear::new(0, 0))
     }
 
     /// The k for which the rule starts from this state.

@@ -2,7 +2,7 @@
 
 use std::ops::Add;
 
-use dashu_int::ops::UnsignedAbs;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::logarithm::Logarithm;
 use super::number::{Integer, Natural, words};
@@ -26,6 +26,12 @@ impl Counter {
     #[inline]
     pub fn word(&self) -> Option<u64> {
         self.exact()?.try_into().ok()
+    }
+
+    /// Whether it is a product that says more than its digits do.
+    pub fn is_short_product(&self) -> bool {
+        const MOST_BITS: usize = 48;
+        matches!(self, Counter::Vast(vast) if vast.cofactor.bit_len() + vast.bits_of_correction() <= MOST_BITS)
     }
 
     /// The caller sees to it that it fits in memory.

@@ -26,6 +26,11 @@ impl Length {
         }
     }
 
+    /// What the JSON field `log10` holds.
+    pub fn log10_if_vast(&self) -> Option<String> {
+        self.exact().is_none().then(|| self.logarithm().to_string())
+    }
+
     pub fn logarithm(&self) -> Logarithm {
         match self {
             Length::Exact(number) => Logarithm::of(number),

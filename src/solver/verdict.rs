@@ -60,8 +60,8 @@ pub struct Progress {
     pub depth: u64,
     pub states: u64,
     pub bytes: usize,
-    /// Leaping has ruled out every length below ten to this power.
-    pub leapt_exponent: usize,
+    /// Leaping has ruled out every length of fewer bits.
+    pub leapt_bits: usize,
 }
 
 #[derive(Clone, Copy)]

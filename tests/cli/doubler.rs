@@ -14,9 +14,9 @@ pub fn maze(stages: u32, extra: &str) -> String {
     format!("normal: {normal}, E{last}->W{last}, {extra}; nx: {nx}E{last}->E1; ny: {ny}")
 }
 
-/// A maze that doubles for ever and stays undecided, with `extra` ports in its normal block.
-pub fn endless(extra: &str) -> String {
-    include_str!("../mazes/endless.maze").replace("normal:", &format!("normal: {extra},"))
+/// A maze that stays undecided, with `extra` ports in its normal block.
+pub fn undecided(extra: &str) -> String {
+    include_str!("../mazes/collatz-like.maze").replace("normal:", &format!("normal: {extra},"))
 }
 
 pub fn length(stages: u32) -> u64 {

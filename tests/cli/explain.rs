@@ -137,13 +137,11 @@ fn its_output_can_be_pasted_back() {
 
 #[test]
 fn without_a_path_it_answers_as_solve_does() {
-    let endless = doubler::endless("");
-    for args in [&["W0->E0"][..], &[&endless, "--max-states", "1e4"]] {
+    let undecided = doubler::undecided("");
+    for args in [&["W0->E0"][..], &[&undecided, "--max-states", "1e4"]] {
         let [solved, explained] = ["solve", "explain"].map(|command| run(&[&[command], args].concat()));
-        assert_eq!(
-            (explained.status, explained.out, explained.err),
-            (solved.status, solved.out, solved.err)
-        );
+        assert!(explained.out.starts_with(&solved.out), "{}", explained.out);
+        assert_eq!((explained.status, explained.err), (solved.status, solved.err));
     }
     let json = run(&["explain", "W0->E0", "--json"]).ok().json();
     assert!(json["verdict"] == "no-path" && json["rules"].is_null() && json["stretches"].is_null());

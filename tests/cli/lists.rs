@@ -10,8 +10,8 @@ const VERDICTS: &str = "normal: W0->W1; nx: (none); ny: (none)  # length 1
 normal: W0->E5, W5->S3; nx: (none); ny: (none)  # no path
 ";
 
-fn endless_line() -> String {
-    one_line(&doubler::endless(""))
+fn undecided_line() -> String {
+    one_line(&doubler::undecided(""))
 }
 
 fn one_line(maze: &str) -> String {
@@ -45,7 +45,7 @@ fn lines_keep_their_order_and_are_those_of_single_runs() {
 
 #[test]
 fn limits_apply_to_each_maze() {
-    let list = format!("{}\n{}\n", endless_line(), doubler::maze(9, ""));
+    let list = format!("{}\n{}\n", undecided_line(), doubler::maze(9, ""));
     for limits in [
         &["--max-states", "1e4"][..],
         &["--max-states", "0", "--time-limit", "0.5"],
@@ -70,7 +70,7 @@ fn ctrl_c_marks_the_rest_undecided() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(
         folder.path().join("list"),
-        format!("W0->W1\n{}\nW0->W1\n", endless_line()),
+        format!("W0->W1\n{}\nW0->W1\n", undecided_line()),
     )
     .unwrap();
     let solving = command(folder.path(), "solve --each list --max-states 0 --threads 1");
@@ -158,7 +158,7 @@ fn check_names_every_line_that_differs() {
 
     let run = check(&format!(
         "W0->W1 # length 2\n\nW0->W1 # length 1\nW0->W1 # no path\nW0->E1\n{} # length 7\nW0->W1 # length about 10^(1.00000e9)",
-        endless_line()
+        undecided_line()
     ));
     let named = Vec::from_iter(run.err.lines().filter(|line| line.starts_with("line ")));
     let expected = [
@@ -186,7 +186,7 @@ fn check_names_every_line_that_differs() {
 #[test]
 fn a_lack_of_memory_leaves_a_line_undecided_and_the_list_goes_on() {
     let folder = tempfile::tempdir().unwrap();
-    let hungry = one_line(&doubler::endless(&doubler::diagonals(20, 10)));
+    let hungry = one_line(&doubler::undecided(&doubler::diagonals(20, 10)));
     fs::write(
         folder.path().join("list"),
         format!("{hungry}\n{hungry}\n{hungry}\nW0->W1\n"),

@@ -19,4 +19,5 @@ mod search;
 mod solve;
 mod spec;
 mod stopping;
+mod towers;
 mod verify;

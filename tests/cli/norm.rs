@@ -108,7 +108,7 @@ fn trim_keeps_the_ports_of_the_printed_path() {
 #[test]
 fn trim_without_a_path_is_refused_with_the_verdict() {
     norm(&["W0->E1", "--trim"]).assert_refused(&["--trim", "No path found"]);
-    norm(&[&doubler::endless(""), "--trim", "--max-states", "100"]).assert_refused(&["Undecided", "--max-states"]);
+    norm(&[&doubler::undecided(""), "--trim", "--max-states", "100"]).assert_refused(&["Undecided", "--max-states"]);
     run_fed(&["norm", "--each", "-", "--trim"], b"W0->W1\nW0->E1").assert_refused(&["line 2", "No path found"]);
 }
 

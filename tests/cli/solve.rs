@@ -198,7 +198,7 @@ fn the_state_limit_gives_the_exact_depth() {
 
 #[test]
 fn the_time_limit_ends_a_search() {
-    solve(&[&doubler::endless(""), "--max-states", "0", "--time-limit", "0.1"]).assert_undecided("--time-limit");
+    solve(&[&doubler::undecided(""), "--max-states", "0", "--time-limit", "0.1"]).assert_undecided("--time-limit");
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn json_has_each_verdict() {
     assert_eq!(
         json_of(&[SHORT, "--max-states", "3"]),
         json!({"maze": maze, "nterm": 2, "verdict": "undecided", "length": null, "path": null, "depth": 2,
-            "stopped": "max-states", "states": 3})
+            "stopped": "max-states", "states": 3, "log10_depth": "3.01030e-1"})
     );
     let none = json_of(&["normal: W0->E0"]);
     assert_eq!(
@@ -264,7 +264,7 @@ fn html_does_not_replace_the_maze_file() {
 
 #[test]
 fn bad_usage_is_refused_by_name() {
-    let endless = doubler::endless("");
+    let undecided = doubler::undecided("");
     for (args, named) in [
         (&[SHORT, "--max-states", "-1"][..], "--max-states"),
         (&[SHORT, "--max-states", "many"], "--max-states"),
@@ -272,7 +272,7 @@ fn bad_usage_is_refused_by_name() {
         (&[SHORT, "--fast"], "--fast"),
         (&["normal:", "W0-"], "quotes"),
         (
-            &[&endless, "--max-states", "0", "--html", "no/such/folder/page.html"],
+            &[&undecided, "--max-states", "0", "--html", "no/such/folder/page.html"],
             "--html",
         ),
     ] {
@@ -296,7 +296,7 @@ fn a_closed_pipe_ends_it_quietly() {
 #[test]
 fn progress_is_shown_and_a_signal_gives_a_verdict() {
     for name in ["INT", "TERM"] {
-        let command = with_args(&["solve", &doubler::endless(""), "--max-states", "0", "--length-only"]);
+        let command = with_args(&["solve", &doubler::undecided(""), "--max-states", "0", "--length-only"]);
         let run = signalled(command, "Progress: depth ", name);
         assert!(run.err.lines().next().unwrap().ends_with(" MB"), "{}", run.err);
         run.assert_undecided("Ctrl-C");
@@ -318,8 +318,8 @@ fn a_signal_ends_the_printing_of_a_long_path() {
 fn a_failed_allocation_is_undecided() {
     // The set of states and the trail: each is the first not to fit in one of these.
     for (maze, kilobytes) in [
-        (doubler::endless(&doubler::diagonals(20, 10)), 50_000),
-        (doubler::endless(doubler::FLOOD), 40_000),
+        (doubler::undecided(&doubler::diagonals(20, 10)), 50_000),
+        (doubler::undecided(doubler::FLOOD), 40_000),
     ] {
         let script = format!("ulimit -v {kilobytes} && exec repeated-maze solve '{maze}' --max-states 0");
         run_shell(".".as_ref(), &script).assert_undecided("out of memory");

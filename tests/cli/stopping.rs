@@ -111,8 +111,8 @@ fn a_signal_ends_every_command_that_prints_a_long_list() {
 #[test]
 fn a_list_that_is_interrupted_is_printed_to_its_end() {
     let folder = tempdir().unwrap();
-    let endless = run(&["norm", &doubler::endless(""), "--json"]).json()["maze"].take();
-    let list = format!("{}\n", endless.as_str().unwrap()).repeat(2) + &"W0->W1\n".repeat(10_000);
+    let undecided = run(&["norm", &doubler::undecided(""), "--json"]).json()["maze"].take();
+    let list = format!("{}\n", undecided.as_str().unwrap()).repeat(2) + &"W0->W1\n".repeat(10_000);
     fs::write(folder.path().join("list"), list).unwrap();
     let each = command(
         folder.path(),

@@ -1,6 +1,7 @@
-//! `explain`: why the shortest path of a maze is long.
+//! `explain`: why the shortest path of a maze is long, or why its walk is stuck, endless or undecided.
 
-mod json;
+mod numbers;
+mod table;
 mod text;
 
 use std::ffi::{OsStr, OsString};
@@ -8,14 +9,18 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::answer::{Answer, Limits, Wanted};
+use serde::Serialize;
+
+use super::answer::{Answer, KEPT_EPISODES, Limits, Wanted};
 use super::output_file::OutputFile;
 use super::stop::Stop;
-use super::{exit, html, input, note, report, stated, stdout};
-use crate::explanation::Explanation;
-use crate::machine::Natural;
+use super::stretches::Stretches;
+use super::{exit, html, input, note, report, run_json, stated, stdout};
+use crate::explanation::{Explanation, folded_in_pieces};
+use crate::machine::{Length, Machine};
 use crate::maze::{Maze, Reading};
 use crate::solver::solve::{DEFAULT_MAX_STATES, Solver};
+use crate::solver::verdict::Verdict;
 use text::Text;
 
 /// After a longer path, the user is told how to have it explained.
@@ -32,12 +37,12 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     /// The maze in quotes, a file that holds it, or - for standard input
     maze: OsString,
-    /// List every loop, rule and wall, not only the two ends of a long list
+    /// List every loop, rule, repeat and wall with every digit, not only their two ends
     #[arg(long)]
     all: bool,
     #[command(flatten)]
     limits: Limits,
-    /// Print one JSON object, with the rules and the whole path folded
+    /// Print one JSON object, with the rules, the repeats and the whole path folded
     #[arg(long)]
     json: bool,
     /// Also write the viewer, with the result loaded, as one self-contained page
@@ -50,28 +55,33 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     OutputFile::check_apart(&page, [args.maze.as_ref()])?;
     let Reading { maze, stated } = input::read_result(&args.maze, input::PICK_ONE)?;
     let stop = Stop::arm(args.limits.time_limit)?;
-    let answer = Answer::find(maze, Wanted::Folded(Solver::Bfs), &args.limits, &stop);
-    let explanation = answer
-        .path()
-        .map(|(machine, path)| (machine, Explanation::of(machine, path)));
-    let explained = explanation
-        .as_ref()
-        .map(|(machine, explanation)| (*machine, explanation));
+    let kept_episodes = if args.all { usize::MAX } else { KEPT_EPISODES };
+    let answer = Answer::find(maze, Wanted::Route(Solver::Bfs, kept_episodes), &args.limits, &stop);
+    let explanation = answer.route().and_then(|(machine, route)| {
+        let explanation = Explanation::of(machine, route)
+            .inspect_err(|_| note!("warning: out of memory; the verdict is not explained"));
+        // Without a path, a few steps that run no loop say nothing.
+        explanation
+            .ok()
+            .filter(|explanation| answer.length().is_some() || !explanation.loops.is_empty())
+    });
+    let explained = answer.machine().zip(explanation.as_ref());
 
     let drawn = page.map_or(Ok(()), |page| html::write_answer(&page, &answer));
     let printed = stdout::print(|out| {
         if args.json {
-            answer.write_json(&mut *out, json::body(explained))?;
+            answer.write_json(&mut *out, json_body(&answer, explained))?;
             return writeln!(out);
         }
         report::write_maze(out, &answer.maze)?;
         answer.write_verdict(out)?;
-        let all = args.all;
+        let (all, is_pathless) = (args.all, matches!(answer.verdict, Verdict::NoPath(_)));
         explained.map_or(Ok(()), |(machine, explanation)| {
             Text {
                 machine,
                 explanation,
                 all,
+                is_pathless,
             }
             .write(out)
         })
@@ -83,9 +93,31 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     exit::with_files(status, drawn)
 }
 
+fn json_body<'a>(answer: &'a Answer, explained: Option<(&'a Machine, &'a Explanation)>) -> impl Serialize + 'a {
+    #[derive(Serialize)]
+    struct Body<R, N, S> {
+        rules: Option<R>,
+        round_trips: Option<R>,
+        run: Option<N>,
+        stretches: Option<S>,
+    }
+    Body {
+        rules: answer
+            .length()
+            .and(explained)
+            .map(|(machine, explanation)| run_json::rules(machine, &explanation.rules)),
+        round_trips: explained.map(|(machine, explanation)| run_json::rules(machine, &explanation.round_trips)),
+        run: explained.map(|(machine, explanation)| run_json::run(machine, explanation)),
+        stretches: (answer.exact_route())
+            .map(|(machine, route)| Stretches(machine, || folded_in_pieces(machine.moves(), route.stretches()))),
+    }
+}
+
 /// Gives the command that explains a path, if that is long or was left out for its length. `argument` named the maze.
-pub fn suggest(maze: &Maze, length: &Natural, argument: Option<&OsStr>, max_states: u64) {
-    let left_out = !report::is_printable(length, max_states);
+pub fn suggest(maze: &Maze, length: &Length, argument: Option<&OsStr>, max_states: u64) {
+    let left_out = length
+        .exact()
+        .is_none_or(|length| !report::is_printable(length, max_states));
     if !left_out && *length <= WORTH_EXPLAINING.into() {
         return;
     }

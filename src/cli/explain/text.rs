@@ -2,20 +2,42 @@
 
 use std::io::{self, Write};
 
-use crate::explanation::{Explanation, Linear, Loop, Rule, Wall};
-use crate::machine::{GOAL, Integer, Machine, Point};
+use super::numbers::Numbers;
+use super::table::Table;
+use crate::explanation::{Explanation, Loop, Onward, Repeat, Rule, Wall};
+use crate::machine::{Counter, GOAL, Linear, Machine, Point};
 use crate::maze::Block;
 
 /// How many items at each end of a list are shown without `--all`.
-const LOOPS_SHOWN: usize = 8;
-const RULES_SHOWN: usize = 12;
-const WALLS_SHOWN: usize = 7;
-const PORTS_SHOWN: usize = 8;
+#[derive(Clone, Copy)]
+struct Shown {
+    loops: usize,
+    rules: usize,
+    repeats: usize,
+    walls: usize,
+}
+
+const SHOWN: Shown = Shown {
+    loops: 8,
+    rules: 12,
+    repeats: 6,
+    walls: 7,
+};
+/// Where there are more repeats than are shown, they are the story.
+const SHOWN_BESIDE_REPEATS: Shown = Shown {
+    loops: 3,
+    rules: 12,
+    repeats: 6,
+    walls: 3,
+};
+const ITEMS_SHOWN_IN_A_CELL: usize = 8;
 
 pub struct Text<'a> {
     pub machine: &'a Machine,
-    pub explanation: &'a Explanation,
+    pub explanation: &'a Explanation<'a>,
     pub all: bool,
+    /// Whether it is proved that there is no path.
+    pub is_pathless: bool,
 }
 
 impl Text<'_> {
@@ -24,191 +46,233 @@ impl Text<'_> {
             loops,
             rules,
             round_trips,
+            repeats,
             walls,
             ..
         } = self.explanation;
-        let loop_row = |number| self.loop_row(number, &loops[number]);
-        self.section(
-            out,
+        let shown = if repeats.len() > 2 * SHOWN.repeats {
+            SHOWN_BESIDE_REPEATS
+        } else {
+            SHOWN
+        };
+        let table = |heading, count, shown| Table {
+            heading,
+            count,
+            left_out: 0,
+            shown: (!self.all).then_some(shown),
+        };
+        table(
             "Loops, with the steps and the motion of a lap:",
             loops.len(),
-            LOOPS_SHOWN,
-            &loop_row,
-        )?;
-        let rule_row = |number: usize| {
-            let mut row = vec![(number + 1).to_string()];
-            row.extend(self.rule_cells(&rules[number]));
-            row.push(self.listed(&rules[number].loops, &|&number| loop_name(number)));
-            row
-        };
-        self.section(
-            out,
+            shown.loops,
+        )
+        .write(out, |first| {
+            (first..loops.len()).map(|number| self.loop_row(number, &loops[number]))
+        })?;
+        table(
             "Rules from wall to wall, with the loops that they run:",
             rules.len(),
-            RULES_SHOWN,
-            &rule_row,
-        )?;
-        let trip_row = |number: usize| self.rule_cells(&round_trips[number]).to_vec();
-        self.section(
-            out,
-            "Round trips that the rules make:",
-            round_trips.len(),
-            RULES_SHOWN,
-            &trip_row,
-        )?;
-        let width = walls.last().map_or(0, |goal| goal.step.to_string().len());
-        let heading = format!("Walls met ({}), by step, and how the path goes on:", walls.len() - 2);
-        self.section(out, &heading, walls.len(), WALLS_SHOWN, &|number| {
-            self.wall_row(number, width)
+            shown.rules,
+        )
+        .write(out, |first| {
+            (first..rules.len()).map(|number| self.rule_row(number, &rules[number]))
         })?;
-        let ruled = walls.split_inclusive(|wall| wall.rule.is_none());
-        match ruled.max_by_key(|walls| walls.len()) {
-            Some([first, _, .., last]) if last.step == walls[walls.len() - 1].step => {
-                writeln!(out, "\nFrom step {} on, the rules alone lead to the goal.", first.step)
-            }
-            Some([first, _, .., last]) => writeln!(
+        table("Round trips that the rules make:", round_trips.len(), shown.rules).write(out, |first| {
+            round_trips[first..].iter().map(|trip| self.rule_cells(trip).to_vec())
+        })?;
+        let heading = "Repeats: rules that are run in a row again and again, and the counter before and after:";
+        let left_out = self.explanation.repeats_left_out;
+        Table {
+            left_out,
+            ..table(heading, repeats.len(), shown.repeats)
+        }
+        .write(out, |first| {
+            repeats[first..].iter().map(|repeat| self.repeat_row(repeat))
+        })?;
+        self.write_walls(out, (!self.all).then_some(shown.walls))?;
+        if walls.starting_at(0).next().is_some_and(|first| first.step.is_none()) {
+            return writeln!(
                 out,
-                "\nThe rules alone lead from step {} to step {}.",
-                first.step, last.step
+                "\nThis is the one way that leads to the goal, followed back from there."
+            );
+        }
+        self.write_summary(out)
+    }
+
+    fn write_walls(&self, out: &mut dyn Write, shown: Option<usize>) -> io::Result<()> {
+        /// Longer step numbers are not lined up.
+        const WIDEST_STEP: usize = 24;
+        let Explanation { walls, repeats, .. } = self.explanation;
+        let count = walls.count();
+        let heading = match (repeats.is_empty(), self.last_wall().filter(is_goal)) {
+            (true, Some(_)) => format!(
+                "Walls met ({}), by step, and how the path goes on:",
+                count.saturating_sub(2)
             ),
-            _ => Ok(()),
-        }
-    }
-
-    /// The numbers of a list's items that are shown, with None for those left out.
-    fn ends(&self, count: usize, shown: usize) -> Vec<Option<usize>> {
-        if self.all || count <= 2 * shown + 1 {
-            return (0..count).map(Some).collect();
-        }
-        (0..shown)
-            .map(Some)
-            .chain([None])
-            .chain((count - shown..count).map(Some))
-            .collect()
-    }
-
-    fn listed<T>(&self, items: &[T], word: &dyn Fn(&T) -> String) -> String {
-        let word = |number: Option<usize>| number.map_or("...".to_owned(), |number| word(&items[number]));
-        self.ends(items.len(), PORTS_SHOWN)
-            .into_iter()
-            .map(word)
-            .collect::<Vec<_>>()
-            .join(", ")
-    }
-
-    fn section(
-        &self,
-        out: &mut dyn Write,
-        heading: &str,
-        count: usize,
-        shown: usize,
-        row: &dyn Fn(usize) -> Vec<String>,
-    ) -> io::Result<()> {
-        /// A longer cell does not widen its column.
-        const WIDEST_COLUMN: usize = 48;
-        let rows: Vec<Option<Vec<String>>> = self
-            .ends(count, shown)
-            .into_iter()
-            .map(|number| number.map(row))
-            .collect();
-        let Some(Some(first)) = rows.first() else { return Ok(()) };
-        let lengths = |column: usize| rows.iter().flatten().map(move |row| row[column].len());
-        let width = |column| {
-            lengths(column)
-                .filter(|&length| length <= WIDEST_COLUMN)
-                .max()
-                .unwrap_or(0)
+            _ => "Walls met, by step, and how the walk goes on:".to_owned(),
         };
-        let widths: Vec<usize> = (0..first.len()).map(width).collect();
-        writeln!(out, "\n{heading}")?;
-        for row in &rows {
-            let line: String = match row {
-                Some(cells) => cells
-                    .iter()
-                    .zip(&widths)
-                    .map(|(cell, &width)| format!("  {cell:width$}"))
-                    .collect(),
-                None => format!("  ... {} more; --all lists them", count - 2 * shown),
-            };
-            writeln!(out, "{}", line.trim_end())?;
+        let last_step = self.last_wall().and_then(|last| last.step);
+        let width = last_step
+            .map_or(0, |step| self.numbers().digits(&step).len())
+            .min(WIDEST_STEP);
+        Table {
+            heading: &heading,
+            count,
+            left_out: 0,
+            shown,
         }
-        Ok(())
+        .write(out, |first| {
+            walls.starting_at(first).map(move |wall| self.wall_row(&wall, width))
+        })
     }
 
-    fn loop_row(&self, number: usize, Loop { lap, motion: [x, y] }: &Loop) -> Vec<String> {
-        let ports: Vec<_> = lap
-            .iter()
-            .filter_map(|&place| self.machine.port(place as usize))
-            .collect();
-        let ports = self.listed(&ports, &|port| match port.block {
+    /// Says from where on the rules are the whole story.
+    fn write_summary(&self, out: &mut dyn Write) -> io::Result<()> {
+        let walls = &self.explanation.walls;
+        let unruled = walls
+            .onwards()
+            .enumerate()
+            .filter(|(_, onward)| matches!(onward, Onward::Steps { .. }));
+        let first = unruled.last().map_or(0, |(number, _)| number + 1);
+        let is_long = first + 2 < walls.count() || self.explanation.is_endless();
+        let Some(step) = walls
+            .starting_at(first)
+            .next()
+            .and_then(|wall| wall.step)
+            .filter(|_| is_long)
+        else {
+            return Ok(());
+        };
+        let outcome = match self.last_wall() {
+            Some(last) if is_goal(&last) => "lead to the goal",
+            _ if self.explanation.is_endless() => "lead on for ever",
+            _ if self.is_pathless => "lead to the last wall that is listed",
+            _ => "lead on, as far as the walk was followed",
+        };
+        writeln!(
+            out,
+            "\nFrom step {} on, the rules alone {outcome}.",
+            self.numbers().digits(&step)
+        )
+    }
+
+    fn numbers(&self) -> Numbers {
+        Numbers { all: self.all }
+    }
+
+    fn last_wall(&self) -> Option<Wall> {
+        let walls = &self.explanation.walls;
+        walls.starting_at(walls.count().checked_sub(1)?).next()
+    }
+
+    fn listed<T>(&self, items: &[T], separator: &str, word: impl Fn(&T) -> String) -> String {
+        let words = |items: &[T]| Vec::from_iter(items.iter().map(&word)).join(separator);
+        if self.all || items.len() <= 2 * ITEMS_SHOWN_IN_A_CELL + 1 {
+            return words(items);
+        }
+        let (first, last) = (
+            &items[..ITEMS_SHOWN_IN_A_CELL],
+            &items[items.len() - ITEMS_SHOWN_IN_A_CELL..],
+        );
+        [words(first), "...".to_owned(), words(last)].join(separator)
+    }
+
+    fn loop_row(&self, number: usize, Loop { lap, motion }: &Loop) -> Vec<String> {
+        let ports = Vec::from_iter(lap.iter().filter_map(|&place| self.machine.port(place as usize)));
+        let ports = self.listed(&ports, ", ", |port| match port.block {
             Block::Normal => port.to_string(),
             wall => format!("{} {port}", wall.name()),
         });
-        let signed = |delta: i64| {
+        let [x, y] = motion.map(|delta| {
             if delta == 0 {
                 "0".to_owned()
             } else {
                 format!("{delta:+}")
             }
-        };
+        });
         vec![
             loop_name(number),
             steps(&lap.len().to_string()),
-            format!("({}, {})", signed(*x), signed(*y)),
+            format!("({x}, {y})"),
             ports,
         ]
     }
 
+    fn rule_row(&self, number: usize, rule: &Rule) -> Vec<String> {
+        let [rule_text, condition] = self.rule_cells(rule);
+        let loops = self.listed(&rule.loops, ", ", |&number| loop_name(number));
+        vec![(number + 1).to_string(), rule_text, condition, loops]
+    }
+
     fn rule_cells(&self, rule: &Rule) -> [String; 2] {
+        let numbers = self.numbers();
         let state = |point: &Point<Linear>| {
             let (x, y, terminal) = self.machine.coordinates(point);
-            format!("({}, {}, {terminal})", linear(&x), linear(&y))
+            format!("({}, {}, {terminal})", numbers.linear(&x), numbers.linear(&y))
         };
-        let is_goal = rule.to.counters.iter().all(|counter| counter.slope.is_zero())
-            && rule.to.at(&Integer::ZERO) == Point::origin_of(GOAL);
-        let rule_text = format!(
-            "{} -> {} in {}",
-            state(&rule.from),
-            state(&rule.to),
-            steps(&linear(&rule.steps))
-        );
+        let (from, to, steps) = (state(&rule.from), state(&rule.to), steps(&numbers.linear(&rule.steps)));
+        let ending = if rule.leads_to_goal() { ", to the goal" } else { "" };
         [
-            rule_text,
-            format!("for k >= {}{}", rule.least, if is_goal { ", to the goal" } else { "" }),
+            format!("{from} -> {to} in {steps}"),
+            format!("for k >= {}{ending}", rule.least),
         ]
     }
 
-    fn wall_row(&self, number: usize, width: usize) -> Vec<String> {
-        /// Longer step numbers are not lined up.
-        const WIDEST_STEP: usize = 24;
-        let walls = &self.explanation.walls;
-        let Wall {
-            step,
-            point,
-            rule,
-            loops,
-        } = &walls[number];
-        let onward = match (rule, walls.get(number + 1)) {
-            (Some(rule), _) => format!("rule {}", rule + 1),
-            (None, None) => "the goal".to_owned(),
-            (None, Some(next)) => {
-                let laps = self.listed(loops, &|(number, laps)| format!("{laps} x {}", loop_name(*number)));
-                let steps = steps(&(&next.step - step).to_string());
-                if loops.is_empty() {
-                    steps
-                } else {
-                    format!("{steps}, with {laps}")
-                }
+    fn repeat_row(&self, repeat: &Repeat) -> Vec<String> {
+        let rules = self.listed(&repeat.rules, " ", |rule| (rule + 1).to_string());
+        let large = |point: &Point<Counter>| {
+            let (x, y, _) = self.machine.coordinates(point);
+            let is_y = y.word().unwrap_or(u64::MAX) > x.word().unwrap_or(u64::MAX);
+            (
+                if is_y { 'y' } else { 'x' },
+                self.numbers().counter(if is_y { &y } else { &x }),
+            )
+        };
+        let ((name, before), (_, after)) = (large(&repeat.from), large(&repeat.to));
+        let (runs, counter) = match &repeat.runs {
+            Some(runs) => (
+                format!("{} times", self.numbers().length(runs)),
+                format!("{name} = {before} -> {after}"),
+            ),
+            None => ("for ever".to_owned(), format!("{name} = {before}")),
+        };
+        vec![(repeat.number + 1).to_string(), format!("rules {rules}"), runs, counter]
+    }
+
+    fn wall_row(&self, wall: &Wall, width: usize) -> Vec<String> {
+        let numbers = self.numbers();
+        let onward = match &wall.onward {
+            Onward::Rule(rule) => format!("rule {}", rule + 1),
+            Onward::Repeat(repeat) => format!("repeat {}", self.explanation.repeats[*repeat].number + 1),
+            Onward::LeftOut => "more rules and repeats".to_owned(),
+            Onward::End if is_goal(wall) => "the goal".to_owned(),
+            Onward::End if self.is_pathless => "no way on leads to the goal".to_owned(),
+            Onward::End => "and so on".to_owned(),
+            Onward::Steps { steps: None, .. } => "one loop".to_owned(),
+            Onward::Steps {
+                steps: Some(count),
+                loops,
+            } => {
+                let laps = self.listed(loops, ", ", |(number, laps)| {
+                    format!("{} x {}", numbers.digits(laps), loop_name(*number))
+                });
+                let with = if loops.is_empty() { "" } else { ", with " };
+                format!("{}{with}{laps}", steps(&numbers.digits(count)))
             }
         };
-        let (x, y, terminal) = self.machine.coordinates(point);
-        let width = width.min(WIDEST_STEP);
+        let (x, y, terminal) = self.machine.coordinates(&wall.point);
         vec![
-            format!("{:>width$}", step.to_string()),
-            format!("({x}, {y}, {terminal})"),
+            wall.step
+                .as_ref()
+                .map_or_else(String::new, |step| format!("{:>width$}", numbers.digits(step))),
+            format!("({}, {}, {terminal})", numbers.counter(&x), numbers.counter(&y)),
             onward,
         ]
     }
+}
+
+fn is_goal(wall: &Wall) -> bool {
+    wall.point == Point::origin_of(GOAL)
 }
 
 /// A to Z, then AA and so on. With digits it could be taken for a terminal.
@@ -219,17 +283,4 @@ fn loop_name(number: usize) -> String {
 
 fn steps(count: &str) -> String {
     format!("{count} step{}", if count == "1" { "" } else { "s" })
-}
-
-fn linear(Linear { slope, constant }: &Linear) -> String {
-    let term = if slope.is_one() {
-        "k".to_owned()
-    } else {
-        format!("{slope}k")
-    };
-    match (slope.is_zero(), constant.is_zero()) {
-        (true, _) => constant.to_string(),
-        (false, true) => term,
-        (false, false) => format!("{term}{constant:+}"),
-    }
 }

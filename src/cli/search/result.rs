@@ -226,7 +226,7 @@ impl Output {
             }
             out.flush()?;
             if let Some(best) = best {
-                explain::suggest(&best.maze, &best.length, None, DEFAULT_MAX_STATES);
+                explain::suggest(&best.maze, &best.length.clone().into(), None, DEFAULT_MAX_STATES);
             }
             note!("{}", outcome.worth());
             Ok(())

@@ -23,7 +23,7 @@ pub use error::ParseError;
 pub use list::list;
 pub use result::read;
 pub use scanner::Scanner;
-pub use stated::{Logarithm, Reading, Stated};
+pub use stated::{PrintedLogarithm, Reading, Stated};
 
 use super::Maze;
 

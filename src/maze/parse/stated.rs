@@ -18,14 +18,14 @@ pub struct Reading {
 pub enum Stated {
     /// Its decimal digits, without leading zeros.
     Length(String),
-    Vast(Logarithm),
+    Vast(PrintedLogarithm),
     NoPath,
     Undecided,
 }
 
 /// A logarithm to base 10 as it is printed: `1.40041e19728` has the digits 140041 and the exponent 19728.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Logarithm {
+pub struct PrintedLogarithm {
     pub digits: u32,
     pub exponent: u64,
 }
@@ -83,7 +83,7 @@ impl Stated {
     }
 
     pub(super) fn vast(text: Scanner) -> Option<Stated> {
-        Logarithm::read(text).map(Stated::Vast)
+        PrintedLogarithm::read(text).map(Stated::Vast)
     }
 }
 
@@ -104,30 +104,30 @@ fn more_digits(text: &mut Scanner) -> Option<String> {
     })
 }
 
-impl Logarithm {
+impl PrintedLogarithm {
     const DIGITS: usize = 6;
 
     /// Reads `1.40041e19728`.
-    pub fn read(mut text: Scanner) -> Option<Logarithm> {
+    pub fn read(mut text: Scanner) -> Option<PrintedLogarithm> {
         let units = digits(&mut text);
         text.eat(".");
         let all = units.clone() + &digits(&mut text);
-        (units.len() == 1 && all.len() == Logarithm::DIGITS && text.eat("e")).then_some(())?;
-        Some(Logarithm {
+        (units.len() == 1 && all.len() == PrintedLogarithm::DIGITS && text.eat("e")).then_some(())?;
+        Some(PrintedLogarithm {
             digits: all.parse().ok()?,
             exponent: digits(&mut text).parse().ok()?,
         })
     }
 
     /// Whether both can stand for one length. The last digit may be off by one.
-    pub fn is_near(self, other: Logarithm) -> bool {
+    pub fn is_near(self, other: PrintedLogarithm) -> bool {
         // Each exponent has 900,000 values, so this numbers all of them in a row.
         let [one, other] = [self, other].map(|each| u128::from(each.exponent) * 900_000 + u128::from(each.digits));
         one.abs_diff(other) <= 1
     }
 }
 
-impl fmt::Display for Logarithm {
+impl fmt::Display for PrintedLogarithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,

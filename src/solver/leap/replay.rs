@@ -85,11 +85,7 @@ impl Replayer<'_> {
                 .drain(..)
                 .for_each(|episode| append(&mut episodes, episode));
         }
-        Ok(Route {
-            episodes,
-            pours,
-            direction,
-        })
+        Ok(Route { episodes, pours })
     }
 
     fn replay_all(&mut self, runs: &[(Origin, Junction)]) -> Result<Vec<Replay>, Limit> {

@@ -1,6 +1,6 @@
 //! A path that stays folded through pours and repeats.
 
-use crate::machine::{Direction, GOAL, Path, Point, Stretch};
+use crate::machine::{GOAL, Path, Point, Stretch};
 use crate::solver::pour::{Episode, Passage, Pour};
 
 /// Its episodes are in the order of a path from the start, whichever way it was found.
@@ -9,14 +9,25 @@ pub struct Route {
     pub episodes: Vec<Episode>,
     /// The table that the episodes refer to.
     pub pours: Vec<Pour>,
-    /// The way in which it was found. A route that is no whole path has only the end from which that went.
-    pub direction: Direction,
 }
 
 impl Route {
     /// The moves of a route of exact length, worked out as they are asked for.
     pub fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
         self.episodes.iter().flat_map(|episode| episode.stretches(&self.pours))
+    }
+
+    /// The place of each move that it takes, at least once.
+    pub fn places(&self) -> impl Iterator<Item = u32> {
+        let mut is_seen = vec![false; self.pours.len()];
+        let taken = self.episodes.iter().flat_map(Episode::row);
+        let poured = taken.filter(move |&&pour| !std::mem::replace(&mut is_seen[pour as usize], true));
+        let walked = self.episodes.iter().filter_map(|episode| match &episode.passage {
+            Passage::Walked(path) => Some(path),
+            _ => None,
+        });
+        let paths = walked.chain(poured.map(|&pour| self.pours[pour as usize].sample()));
+        paths.flat_map(Path::stretches).flat_map(|stretch| stretch.lap).copied()
     }
 
     /// A route of exact length, with the laps of every pour written out.
@@ -48,7 +59,6 @@ impl From<Path> for Route {
         Route {
             episodes: vec![episode],
             pours: Vec::new(),
-            direction: Direction::Forward,
         }
     }
 }

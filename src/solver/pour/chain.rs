@@ -338,7 +338,6 @@ impl Chain {
                     runs: Some(runs),
                 },
             );
-            recording.from = pourer.table.site(self.stop).0.point(self.x.clone());
         }
         (self.history, self.moduli) = Default::default();
         Ok(Turn::GoesOn)

@@ -15,4 +15,5 @@ mod work;
 
 pub use chain::{Chain, Pace, Pourer, Turn};
 pub use episode::{Episode, Passage, Recorder};
-pub use table::Pour;
+pub use rule::Rule;
+pub use table::{Pour, PourId};

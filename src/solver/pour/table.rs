@@ -102,6 +102,11 @@ impl Site {
 }
 
 impl Pour {
+    /// Its moves for some large k.
+    pub fn sample(&self) -> &Path {
+        &self.path
+    }
+
     /// Its moves for this k.
     pub fn stretches(&self, k: Integer) -> impl Iterator<Item = Stretch<'_>> + use<'_> {
         let more_laps = if self.rule.steps.slope.is_zero() {

@@ -117,32 +117,6 @@ pub fn shortest_path(moves: &Moves, solver: Solver, budget: Budget) -> Verdict<P
     exact.and_then(|(_, route)| Verdict::Path(route.expect("it was wished for").into_path()))
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    pub length: Natural,
-    pub path: Option<Path>,
-}
-
-pub fn shortest_path_if(
-    moves: &Moves,
-    solver: Solver,
-    budget: Budget,
-    wanted: &dyn Fn(&Natural) -> bool,
-) -> Verdict<Solution> {
-    let wish = PathWish {
-        solver,
-        suits: &|length| length.exact().is_some_and(wanted),
-        kept_episodes: 1,
-    };
-    let exact = solve(moves, budget, MAX_DIGITS, Some(wish)).exact();
-    exact.and_then(|(length, route)| {
-        Verdict::Path(Solution {
-            length,
-            path: route.map(Route::into_path),
-        })
-    })
-}
-
 /// Where the maze has this verdict and no path is known: how its walker goes, if it has few choices.
 pub fn follow<T>(moves: &Moves, verdict: &Verdict<T>, budget: Budget, kept_episodes: usize) -> Option<Route> {
     let progress = Progress::default();

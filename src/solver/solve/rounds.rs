@@ -172,7 +172,7 @@ impl<'a> Rounds<'a> {
 pub fn with_reach(progress: Progress, reach: Reach) -> Progress {
     Progress {
         bytes: progress.bytes + reach.bytes,
-        leapt_exponent: reach.bits.saturating_sub(1) / 10 * 3,
+        leapt_bits: reach.bits,
         ..progress
     }
 }

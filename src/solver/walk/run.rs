@@ -7,7 +7,7 @@
 use super::fork::Lookahead;
 use super::ways::{AT_GOAL, FORK, NO_WAY, Ways};
 use crate::machine::number::words;
-use crate::machine::{Direction, Moves, Natural, Path, Plane, Point, START, zone};
+use crate::machine::{Direction, Moves, Natural, Path, Point, START, zone};
 
 /// No walk takes enough steps to get from here to zero, so a larger counter may stand in as this.
 const FAR: u64 = 1 << 62;
@@ -169,11 +169,6 @@ impl Walker {
             counters: run.take_counters(),
         };
         (point, run.leapt_steps + run.here.steps, run.path)
-    }
-
-    /// The plane that a move leaves.
-    pub fn source(&self, place: u32) -> Plane {
-        self.ways.effect(place).from
     }
 }
 

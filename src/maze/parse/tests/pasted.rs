@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::random_maze;
 use crate::maze::Maze;
-use crate::maze::parse::{self, Logarithm, Stated};
+use crate::maze::parse::{self, PrintedLogarithm, Stated};
 
 const CLEAN: &str = "normal: W0->S0, S1->W12; nx: (none); ny: N0->N1, N1->N10";
 
@@ -206,7 +206,7 @@ fn a_slip_in_a_wrapped_result_never_leaves_a_part_of_the_maze() {
 #[test]
 fn a_stated_verdict_is_read_back() {
     let length = |digits: &str| Some(Stated::Length(digits.into()));
-    let vast = Some(Stated::Vast(Logarithm {
+    let vast = Some(Stated::Vast(PrintedLogarithm {
         digits: 140_041,
         exponent: 19_728,
     }));
@@ -253,7 +253,7 @@ fn a_stated_verdict_is_read_back() {
 
 #[test]
 fn logarithms_may_differ_by_one_in_the_last_digit() {
-    let read = |text| Logarithm::read(parse::Scanner::new(text)).unwrap();
+    let read = |text| PrintedLogarithm::read(parse::Scanner::new(text)).unwrap();
     let is_near = |one, other| read(one).is_near(read(other));
     assert!(is_near("1.40041e19728", "1.40042e19728") && is_near("1.00000e6", "9.99999e5"));
     assert!(!is_near("1.40041e5", "1.40043e5") && !is_near("1.40041e5", "1.40041e6"));
