@@ -284,7 +284,8 @@ impl Answer {
         let spent = spent(self.progress);
         let why = match (&self.verdict, self.cause) {
             (Verdict::Path(length), _) => {
-                if matches!(length, Length::Vast(logarithm) if logarithm.exponent() + 1 < self.max_digits) {
+                if matches!(length, Length::Vast(logarithm) if logarithm.exponent().saturating_add(1) < self.max_digits)
+                {
                     note!("The length is rounded, since a limit came while its digits were worked out.");
                 }
                 return ExitCode::SUCCESS;

@@ -35,7 +35,7 @@ pub struct Explanation<'a> {
     /// In the order in which they are first run.
     pub loops: Vec<Loop>,
     pub rules: Vec<Rule>,
-    /// Rules that lead from the terminal where most walls are met back to it, or to the goal.
+    /// Rules that lead from a terminal where many walls are met back to it, or to the goal.
     pub round_trips: Vec<Rule>,
     pub repeats: Vec<Repeat>,
     /// The repeats that the route has left out between those.

@@ -1,4 +1,4 @@
-//! The rules put together, from the terminal where most walls are met back to it.
+//! The rules put together, from a terminal where many walls are met back to it.
 
 use std::cmp::Reverse;
 
@@ -11,21 +11,27 @@ use crate::machine::Plane;
 const MOST_ROUND_TRIPS: usize = 12;
 const MOST_RULES_PER_TRIP: usize = 256;
 const FEWEST_RETURNS: usize = 3;
+/// Of the terminals where most walls are met.
+const HOMES_TRIED: usize = 8;
 
 /// `applied` has the rule that leads on from each wall, if there is one.
 pub fn round_trips(rules: &[Rule], applied: &[Option<usize>]) -> Vec<Rule> {
-    let plane_of = |rule: &Option<usize>| rule.map(|rule| rules[rule].from.plane);
-    let mut visits: FxHashMap<Plane, (usize, Reverse<usize>)> = FxHashMap::default();
-    for (wall, plane) in applied.iter().filter_map(plane_of).enumerate() {
-        visits.entry(plane).or_insert((0, Reverse(wall))).0 += 1;
+    let mut visits: FxHashMap<Plane, (Reverse<usize>, usize)> = FxHashMap::default();
+    for (wall, &rule) in applied.iter().flatten().enumerate() {
+        visits.entry(rules[rule].from.plane).or_insert((Reverse(0), wall)).0.0 += 1;
     }
-    let Some((&home, _)) = visits
+    let mut homes = Vec::from_iter(visits.into_iter().filter(|(_, (visits, _))| visits.0 > FEWEST_RETURNS));
+    homes.sort_by_key(|&(_, visits)| visits);
+    let trips = homes
         .iter()
-        .filter(|(_, visits)| visits.0 > FEWEST_RETURNS)
-        .max_by_key(|&(_, visits)| visits)
-    else {
-        return Vec::new();
-    };
+        .take(HOMES_TRIED)
+        .find_map(|&(home, _)| trips_from(home, rules, applied));
+    trips.unwrap_or_default()
+}
+
+/// None if they are too many or too long. They are none if each is one rule.
+fn trips_from(home: Plane, rules: &[Rule], applied: &[Option<usize>]) -> Option<Vec<Rule>> {
+    let plane_of = |rule: &Option<usize>| rule.map(|rule| rules[rule].from.plane);
     let mut rows = Vec::new();
     for row in applied.chunk_by(|_, next| plane_of(next) != Some(home)) {
         let ends_well =
@@ -33,12 +39,12 @@ pub fn round_trips(rules: &[Rule], applied: &[Option<usize>]) -> Vec<Rule> {
         if plane_of(&row[0]) == Some(home) && ends_well && !row.contains(&None) && !rows.contains(&row) {
             rows.push(row);
         }
-        if rows.len() > MOST_ROUND_TRIPS {
-            return Vec::new();
+        if rows.len() > MOST_ROUND_TRIPS || row.len() > MOST_RULES_PER_TRIP {
+            return None;
         }
     }
-    if rows.iter().all(|row| row.len() == 1) || rows.iter().any(|row| row.len() > MOST_RULES_PER_TRIP) {
-        return Vec::new();
+    if rows.iter().all(|row| row.len() == 1) {
+        return Some(Vec::new());
     }
     let composed = |row: &[Option<usize>]| {
         let mut row = row.iter().flatten().map(|&rule| &rules[rule]);
@@ -47,5 +53,5 @@ pub fn round_trips(rules: &[Rule], applied: &[Option<usize>]) -> Vec<Rule> {
     };
     let mut trips = Vec::from_iter(rows.into_iter().filter_map(composed));
     trips.sort_by(|one, other| one.from.counters.cmp(&other.from.counters));
-    trips
+    Some(trips)
 }

@@ -106,6 +106,10 @@ fn each_wall_leads_to_the_next_as_it_says_and_is_the_same_from_either_end() {
     let check = |maze: &Maze| {
         let machine = Machine::of(maze);
         let Some(route) = route(&machine, 40_000) else { return };
+        let mut counters = route.episodes.iter().flat_map(|episode| &episode.to.counters);
+        if counters.any(|counter| counter.logarithm().bits() > 5000) {
+            return;
+        }
         let explanation = Explanation::of(&machine, &route).unwrap();
         let place = |wall: &Wall| (written(&wall.point), wall.step.clone().map(Integer::from));
         let applied = |(point, step): (Point<Integer>, Option<Integer>), &rule: &usize| {

@@ -1,35 +1,20 @@
 //! An explanation as text that can be posted as it is.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::numbers::Numbers;
-use super::table::Table;
+use super::table::{self, Line};
 use crate::explanation::{Explanation, Loop, Onward, Repeat, Rule, Wall};
 use crate::machine::{Counter, GOAL, Linear, Machine, Point};
 use crate::maze::Block;
 
 /// How many items at each end of a list are shown without `--all`.
-#[derive(Clone, Copy)]
-struct Shown {
-    loops: usize,
-    rules: usize,
-    repeats: usize,
-    walls: usize,
-}
-
-const SHOWN: Shown = Shown {
-    loops: 8,
-    rules: 12,
-    repeats: 6,
-    walls: 7,
-};
-/// Where there are more repeats than are shown, they are the story.
-const SHOWN_BESIDE_REPEATS: Shown = Shown {
-    loops: 3,
-    rules: 12,
-    repeats: 6,
-    walls: 3,
-};
+const LOOPS_SHOWN: usize = 8;
+const RULES_SHOWN: usize = 12;
+const REPEATS_SHOWN: usize = 5;
+const WALLS_SHOWN: usize = 7;
+const WALLS_SHOWN_BESIDE_REPEATS: usize = 3;
 const ITEMS_SHOWN_IN_A_CELL: usize = 8;
 
 pub struct Text<'a> {
@@ -47,83 +32,104 @@ impl Text<'_> {
             rules,
             round_trips,
             repeats,
+            repeats_left_out,
             walls,
-            ..
         } = self.explanation;
-        let shown = if repeats.len() > 2 * SHOWN.repeats {
-            SHOWN_BESIDE_REPEATS
-        } else {
-            SHOWN
-        };
-        let table = |heading, count, shown| Table {
-            heading,
-            count,
-            left_out: 0,
-            shown: (!self.all).then_some(shown),
-        };
-        table(
-            "Loops, with the steps and the motion of a lap:",
-            loops.len(),
-            shown.loops,
-        )
-        .write(out, |first| {
-            (first..loops.len()).map(|number| self.loop_row(number, &loops[number]))
-        })?;
-        table(
-            "Rules from wall to wall, with the loops that they run:",
-            rules.len(),
-            shown.rules,
-        )
-        .write(out, |first| {
-            (first..rules.len()).map(|number| self.rule_row(number, &rules[number]))
-        })?;
-        table("Round trips that the rules make:", round_trips.len(), shown.rules).write(out, |first| {
-            round_trips[first..].iter().map(|trip| self.rule_cells(trip).to_vec())
-        })?;
-        let heading = "Repeats: rules that are run in a row again and again, and the counter before and after:";
-        let left_out = self.explanation.repeats_left_out;
-        Table {
-            left_out,
-            ..table(heading, repeats.len(), shown.repeats)
-        }
-        .write(out, |first| {
-            repeats[first..].iter().map(|repeat| self.repeat_row(repeat))
-        })?;
-        self.write_walls(out, (!self.all).then_some(shown.walls))?;
+        // Of a long list of rules, those that the repeats run tell more than its ends, and so do their loops.
+        let shown_repeats = self.ends(repeats.len(), REPEATS_SHOWN);
+        let repeated = shown_repeats.iter().flat_map(|&repeat| &repeats[repeat].rules);
+        let shown_rules = self.preferring(repeated, rules.len(), RULES_SHOWN);
+        let run = shown_rules
+            .iter()
+            .flat_map(|&rule| &rules[rule].loops)
+            .filter(|_| !repeats.is_empty());
+        let shown_loops = self.preferring(run, loops.len(), LOOPS_SHOWN);
+
+        let lines = listing(&shown_loops, loops.len(), 0, |number| {
+            self.loop_row(number, &loops[number])
+        });
+        table::write(out, "Loops, with the steps and the motion of a lap:", lines)?;
+        let lines = listing(&shown_rules, rules.len(), 0, |number| {
+            self.rule_row(number, &rules[number])
+        });
+        table::write(out, "Rules from wall to wall, with the loops that they run:", lines)?;
+        let lines = round_trips.iter().map(|trip| Line::Row(self.rule_cells(trip).to_vec()));
+        table::write(out, "Round trips that the rules make:", lines)?;
+        let lines = listing(&shown_repeats, repeats.len(), *repeats_left_out, |number| {
+            self.repeat_row(&repeats[number])
+        });
+        table::write(
+            out,
+            "Repeats of a row of rules, with the large coordinate before and after:",
+            lines,
+        )?;
+        self.write_walls(out)?;
         if walls.starting_at(0).next().is_some_and(|first| first.step.is_none()) {
-            return writeln!(
-                out,
-                "\nThis is the one way that leads to the goal, followed back from there."
-            );
+            return writeln!(out, "\nThis walk was followed back from the goal.");
         }
         self.write_summary(out)
     }
 
-    fn write_walls(&self, out: &mut dyn Write, shown: Option<usize>) -> io::Result<()> {
+    /// Whether a list of so many items is shown by so many at each end.
+    fn is_cut(&self, count: usize, shown: usize) -> bool {
+        !self.all && count > 2 * shown + 1
+    }
+
+    /// The numbers of the items that are shown.
+    fn ends(&self, count: usize, shown: usize) -> Vec<usize> {
+        let is_shown = |&number: &usize| !self.is_cut(count, shown) || number < shown || number >= count - shown;
+        (0..count).filter(is_shown).collect()
+    }
+
+    /// The preferred items, if the list must be cut and they are few enough, and otherwise its ends.
+    fn preferring<'a>(&self, preferred: impl Iterator<Item = &'a usize>, count: usize, shown: usize) -> Vec<usize> {
+        let preferred = BTreeSet::from_iter(preferred.copied());
+        if self.is_cut(count, shown) && !preferred.is_empty() && !self.is_cut(preferred.len(), 2 * shown) {
+            return preferred.into_iter().collect();
+        }
+        self.ends(count, shown)
+    }
+
+    fn write_walls(&self, out: &mut dyn Write) -> io::Result<()> {
         /// Longer step numbers are not lined up.
         const WIDEST_STEP: usize = 24;
-        let Explanation { walls, repeats, .. } = self.explanation;
-        let count = walls.count();
-        let heading = match (repeats.is_empty(), self.last_wall().filter(is_goal)) {
-            (true, Some(_)) => format!(
+        let Explanation {
+            walls,
+            repeats,
+            repeats_left_out,
+            ..
+        } = self.explanation;
+        let (count, last) = (walls.count(), self.last_wall());
+        let heading = match repeats.is_empty() && last.as_ref().is_some_and(is_goal) {
+            true => format!(
                 "Walls met ({}), by step, and how the path goes on:",
                 count.saturating_sub(2)
             ),
-            _ => "Walls met, by step, and how the walk goes on:".to_owned(),
+            false => "Walls met, by step, and how the walk goes on:".to_owned(),
         };
-        let last_step = self.last_wall().and_then(|last| last.step);
-        let width = last_step
-            .map_or(0, |step| self.numbers().digits(&step).len())
-            .min(WIDEST_STEP);
-        Table {
-            heading: &heading,
-            count,
-            left_out: 0,
-            shown,
+        let width = last
+            .and_then(|last| last.step)
+            .map(|step| self.numbers().digits(&step).len());
+        let width = width.filter(|&width| width <= WIDEST_STEP).unwrap_or(0);
+        let rows_from = |first| {
+            walls
+                .starting_at(first)
+                .map(|wall| Line::Row(self.wall_row(&wall, width)))
+        };
+        let shown = if repeats.len() > 1 {
+            WALLS_SHOWN_BESIDE_REPEATS
+        } else {
+            WALLS_SHOWN
+        };
+        if !self.is_cut(count, shown) {
+            return table::write(out, &heading, rows_from(0));
         }
-        .write(out, |first| {
-            walls.starting_at(first).map(move |wall| self.wall_row(&wall, width))
-        })
+        let gap = Line::Gap((*repeats_left_out == 0).then_some((count - 2 * shown) as u64));
+        table::write(
+            out,
+            &heading,
+            rows_from(0).take(shown).chain([gap]).chain(rows_from(count - shown)),
+        )
     }
 
     /// Says from where on the rules are the whole story.
@@ -167,7 +173,7 @@ impl Text<'_> {
 
     fn listed<T>(&self, items: &[T], separator: &str, word: impl Fn(&T) -> String) -> String {
         let words = |items: &[T]| Vec::from_iter(items.iter().map(&word)).join(separator);
-        if self.all || items.len() <= 2 * ITEMS_SHOWN_IN_A_CELL + 1 {
+        if !self.is_cut(items.len(), ITEMS_SHOWN_IN_A_CELL) {
             return words(items);
         }
         let (first, last) = (
@@ -269,6 +275,24 @@ impl Text<'_> {
             onward,
         ]
     }
+}
+
+/// The rows of the items that are shown, with one line for all others, of which some were never kept. That line stands
+/// between the two ends of a list, and otherwise last.
+fn listing(
+    shown: &[usize],
+    count: usize,
+    never_kept: u64,
+    row: impl Fn(usize) -> Vec<String>,
+) -> impl Iterator<Item = Line> {
+    let gaps = Vec::from_iter((1..shown.len()).filter(|&place| shown[place] > shown[place - 1] + 1));
+    let are_ends = gaps.len() == 1 && shown[0] == 0 && shown.last() == Some(&(count - 1));
+    let mut lines = Vec::from_iter(shown.iter().map(|&number| Line::Row(row(number))));
+    if shown.len() < count {
+        let place = if are_ends { gaps[0] } else { shown.len() };
+        lines.insert(place, Line::Gap(Some((count - shown.len()) as u64 + never_kept)));
+    }
+    lines.into_iter()
 }
 
 fn is_goal(wall: &Wall) -> bool {

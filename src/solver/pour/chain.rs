@@ -13,11 +13,13 @@ use super::table::{Pour, PourId, StopId, Table};
 use super::work::{POUR_WORK, REPEAT_WORK, multiplication_work, pass_work, vast_work, writing_work};
 use crate::machine::number::words;
 use crate::machine::{Counter, Integer, Length, Natural, Point};
-use crate::solver::memory::{OutOfMemory, can_allocate};
+use crate::solver::memory::{OutOfMemory, can_allocate, reserve};
 use crate::solver::walk::Walker;
 
 /// From so many pours on, the unit of halving is suited to the chain's own.
 const POURS_TO_SUIT: usize = 256;
+/// A piece takes at most so many pours for each word of the counter, so that its list of them is known to fit.
+const POURS_PER_WORD: usize = 128;
 /// A vast counter whose offset has grown to so many bits follows no pattern, and is better written out for halving.
 const PATTERNLESS_BITS: usize = 256;
 /// More than halving or a repeat allocates for each word of the counter.
@@ -169,7 +171,7 @@ impl Chain {
         if self.history.room() == 0 {
             return self.look_for_repeat(pourer, &mut walker.work);
         }
-        if self.halve(pourer, &mut walker.work, pace) {
+        if self.halve(pourer, &mut walker.work, pace)? {
             self.shorten(pourer, &mut walker.work)?;
             return Ok(Turn::GoesOn);
         }
@@ -181,10 +183,10 @@ impl Chain {
     }
 
     /// Whether it took any pours.
-    fn halve(&mut self, pourer: &mut Pourer, work: &mut u64, pace: Pace) -> bool {
+    fn halve(&mut self, pourer: &mut Pourer, work: &mut u64, pace: Pace) -> Result<bool, OutOfMemory> {
         let Pourer { table, moduli, .. } = pourer;
         if self.x.exact().is_some_and(|x| x.bit_len() <= SPARE_BITS) || table.pours.is_empty() {
-            return false;
+            return Ok(false);
         }
         if moduli.1 != table.pours.len() {
             *work += table.pours.len() as u64 / 8;
@@ -201,11 +203,13 @@ impl Chain {
         if self.recording.is_none() {
             self.history.forget_old();
         }
+        let room = self.history.room().min(POURS_PER_WORD * (8 + self.x.words()));
+        reserve(&mut self.history.pours, room)?;
         let taken_before = self.history.pours.len();
         let mut halving = Halving {
             table,
             stop: self.stop,
-            room: self.history.room(),
+            room,
             taken: &mut self.history.pours,
             work,
             max_work: pace.max_work,
@@ -221,7 +225,7 @@ impl Chain {
             }
         }
         self.stop = halving.stop;
-        self.history.pours.len() > taken_before
+        Ok(self.history.pours.len() > taken_before)
     }
 
     fn pour(&mut self, pourer: &mut Pourer, walker: &mut Walker, pace: Pace) -> Result<Turn, OutOfMemory> {
@@ -250,12 +254,8 @@ impl Chain {
             return Ok(written.map_or(Turn::GoesOn, |point| Turn::Unpoured(point, table.site(self.stop).1)));
         };
         let (pour, coefficients) = (&table.pours[id as usize], table.coefficients[id as usize]);
-        if coefficients.give == 0 && self.recording.is_some() {
-            self.close_history(self.point(table), self.distance.clone());
-        }
-        match (&mut self.recording, self.x.exact()) {
-            (Some(recording), Some(x)) if coefficients.give == 0 => recording.recorder.push_emptying(pour, x),
-            _ => self.history.pours.push(id),
+        if coefficients.give > 0 || !self.record_emptying(pour, table) {
+            self.history.pours.push(id);
         }
         if let Some(k) = k {
             let at = |slope: u64, constant: i64| (Integer::from(&k * slope) + constant).unsigned_abs();
@@ -363,6 +363,34 @@ impl Chain {
             .truncate(self.history.pours.len() - period.pours * period.runs);
         self.close_history(table.site(self.stop).0.point(begin), distance);
         Some(())
+    }
+
+    /// Ends the history before a pour that empties the large counter, since that pour cannot be run backward. Where the
+    /// counter is exact, it is recorded as plain moves, and so is the pour before it, which may run into it with no wall between.
+    fn record_emptying(&mut self, emptying: &Pour, table: &Table) -> bool {
+        if self.recording.is_none() {
+            return false;
+        }
+        let Counter::Exact(x) = self.x.clone() else {
+            self.close_history(self.point(table), self.distance.clone());
+            return false;
+        };
+        let before = self.history.pours.pop().map(|id| &table.pours[id as usize]);
+        let walked = before.map(|pour| Episode::walked(pour, pour.rule.to.k_at(x.clone())));
+        let walked = Vec::from_iter(
+            walked
+                .into_iter()
+                .chain([Episode::walked(emptying, emptying.rule.from.k_at(x))]),
+        );
+        let distance = match (&self.distance, before.and(walked[0].steps.as_ref())) {
+            (Length::Exact(distance), Some(steps)) => Length::Exact(distance - steps),
+            (distance, _) => distance.clone(),
+        };
+        self.close_history(walked[0].from.clone(), distance);
+        if let Some(recording) = &mut self.recording {
+            walked.into_iter().for_each(|episode| recording.recorder.push(episode));
+        }
+        true
     }
 
     /// Records the history as an episode that ends there.

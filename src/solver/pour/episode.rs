@@ -33,6 +33,19 @@ pub enum Passage {
 }
 
 impl Episode {
+    /// One pour for this k, as plain moves.
+    pub fn walked(pour: &Pour, k: Integer) -> Episode {
+        let [from, to] = [&pour.rule.from, &pour.rule.to].map(|x| Counter::Exact(x.at(&k).unsigned_abs()));
+        let mut path = Path::default();
+        path.extend(pour.stretches(k));
+        Episode {
+            from: pour.from.point(from),
+            to: pour.to.point(to),
+            steps: Some(path.length()),
+            passage: Passage::Walked(path),
+        }
+    }
+
     /// An episode of the backward machine as the path from the start takes it.
     pub fn turn_round(&mut self) {
         std::mem::swap(&mut self.from, &mut self.to);
@@ -110,19 +123,6 @@ impl Recorder {
             let dropped = self.last.pop_front().expect("one was pushed");
             self.leave_out(dropped);
         }
-    }
-
-    /// A pour that empties the large counter, as plain moves: its end does not tell how many laps it had.
-    pub fn push_emptying(&mut self, pour: &Pour, x: &Natural) {
-        let (k, mut path) = (pour.rule.from.k_at(x.clone()), Path::default());
-        let end = Counter::Exact(pour.rule.to.at(&k).unsigned_abs());
-        path.extend(pour.stretches(k));
-        self.push(Episode {
-            from: pour.from.point(Counter::Exact(x.clone())),
-            to: pour.to.point(end),
-            steps: Some(path.length()),
-            passage: Passage::Walked(path),
-        });
     }
 
     fn leave_out(&mut self, episode: Episode) {

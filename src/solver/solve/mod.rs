@@ -20,7 +20,7 @@ const IDDFS_TRIES: u64 = 1 << 13;
 const WRITING_SHARE: u64 = 4;
 const WRITING_WORK_PER_BIT: u64 = 16;
 /// The work for which a walker is followed to show its rules, unless leaping is known to come to an end.
-const FOLLOWING_WORK: u64 = 1 << 19;
+const FOLLOWING_WORK: u64 = 1 << 17;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Solver {

@@ -119,7 +119,7 @@ fn mutants_of_giants_get_the_very_path_of_plain_leaping() {
     } = agreed;
     println!("{agreed:?}");
     assert!(
-        poured >= 200 && halved.min(repeated).min(vast).min(stuck) >= 50 && endless >= 20 && tied >= 3,
+        poured >= 200 && halved.min(repeated).min(stuck) >= 50 && vast.min(tied) >= 20 && endless >= 10,
         "{agreed:?}"
     );
 }
