@@ -13,6 +13,9 @@ const ITEM = new RegExp(
 const ARROW = new RegExp(String.raw`(?:--?>|=>|<->?|[→←↔])(?![-=<>→←↔])|- *${TERMINAL.source}`, "uy");
 /** A terminal that wraps a line may leave the first letters of one of these alone on the next. */
 const WRAPPED_WORDS = ["nx", "ny", "zero", "(none)", "e", "w", "s", "c"];
+/** The marks of a command line, or of a line that a command prints with a maze of its own. */
+const ABOUT_ANOTHER_MAZE = /repeated-maze|^(?:maze|normalized|original|newbest):/;
+const ENDS_WITH_AN_ITEM = /[\d)]$/;
 /** Longer than any end of a line that counts. */
 const LONGEST_ENDING = 80;
 
@@ -35,7 +38,7 @@ function isNearlyDigits(marks) {
 /** Whether a maze, perhaps with a slip, begins in this line. @param {Scanner} line */
 function mayBeginAMaze(line) {
   const marks = marksOf(line);
-  return line.peek(ITEM) !== null || (endsLikeAMaze(marks) && !marks.includes("repeated-maze"));
+  return line.peek(ITEM) !== null || (endsLikeAMaze(marks) && !ABOUT_ANOTHER_MAZE.test(marks));
 }
 
 /** With an item or an arrow, or as the rest of a line does that a terminal wrapped. @param {Scanner} line */
@@ -70,7 +73,7 @@ function amidAnyText(start) {
     const marks = marksOf(line);
     hasNormal ||= marks.includes("normal:");
     hasNy ||= marks.includes("ny:");
-    [isFinished, afterGap] = [hasNy && /[\d)]$/.test(marks), false];
+    [isFinished, afterGap] = [hasNy && ENDS_WITH_AN_ITEM.test(marks), false];
   }
   return start;
 }
@@ -88,7 +91,8 @@ function checkBefore(skipped, maze) {
   if (maze.peek(/normal *:/iy)) return;
   for (const line of skipped.lines()) {
     const marks = marksOf(line);
-    if (endsLikeAMaze(marks) || marks.includes("normal:")) throw line.error(["mazeBeginsHere"]);
+    const isWhole = marks.includes("ny:") && ENDS_WITH_AN_ITEM.test(marks) && !maze.peek(/[,;]/y);
+    if ((endsLikeAMaze(marks) || marks.includes("normal:")) && !isWhole) throw line.error(["mazeBeginsHere"]);
   }
 }
 
@@ -111,7 +115,7 @@ function checkAfter(maze, after) {
     }
     const marks = marksOf(line);
     if (hasAllSections && marks.startsWith("normal:")) return odd.at(odd.offset, line.offset);
-    if (!marks || /repeated-maze|^original:/.test(marks) || (hasNormal && marks.includes("normal:"))) continue;
+    if (!marks || ABOUT_ANOTHER_MAZE.test(marks) || (hasNormal && marks.includes("normal:"))) continue;
     hasDigitsAlone ||= isNearlyDigits(marks);
     joined = (joined + marks).slice(-LONGEST_ENDING);
     if (!endsLikeAMaze(joined)) continue;

@@ -129,6 +129,7 @@ test("accepts and refuses the same slips of typing", async () => {
     "$ solve\r\nMaze:\r\nnormal: W0->S0,\r\nS1->W1;\r\n\r\nny: N0->N1\r\n\r\nW0 is\r\n$",
     "Maze:\nnormal: W0->S0,\nS1->W1\nnx: (none)\nny: N0->\nN1\nPath:\n(0,1,E0) -> (1,0,N0)\n\nPath length: 3\n$ ",
     "```\nW0->W1  # length 1\nW0->E1  # no path\n```",
+    `New best: length 3, ${THREE_STEPS}\nW0->W1\nNew best: length 3, ${THREE_STEPS}`,
     "See:\n```text\nW0->W1\n```\n- ok",
     '$\n{"maze":"W0->W1","nterm":2}\n$',
   ];

@@ -52,10 +52,18 @@ pageTest("the panel shows what explain prints", async (page) => {
     await page.waitForFunction(() => !viewer.busy && viewer.panel.explanation);
     await shows(page, "#error", "");
     if (flags.length) await page.click("#all-rows");
-    const lines = await page
-      .locator("#sections div > *, #rules-alone")
-      .evaluateAll((rows) => rows.map((row) => row.title || row.textContent));
-    assert.deepEqual(lines.map(squeezed).filter(Boolean), printed.split("\n").slice(3).map(squeezed).filter(Boolean));
+    const sections = await page
+      .locator("#sections div")
+      .evaluateAll((sections) =>
+        sections.map(({ children }) => [...children].map((row) => row.title || row.textContent)),
+      );
+    // The panel has no repeats.
+    const paragraphs = printed.split("\n\n").map((paragraph) => paragraph.split("\n").map(squeezed).filter(Boolean));
+    assert.deepEqual(
+      sections.map((rows) => rows.map(squeezed)),
+      paragraphs.filter(([heading]) => /^(Loops|Rules|Round trips|Walls)\b.*:$/.test(heading)),
+    );
+    assert.equal(await page.textContent("#rules-alone"), /^.*rules alone.*/m.exec(printed)?.[0] ?? "");
   }
 });
 
