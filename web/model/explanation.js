@@ -1,4 +1,4 @@
-// Why a path is long: the rules from one wall to the next. It finds what `explain` does.
+// Why a path is long: the rules from one wall to the next.
 /* exported explain */
 "use strict";
 

@@ -1,4 +1,4 @@
-// A folded path, cut at the walls that it meets. `explain` cuts it likewise.
+// A folded path, cut at the walls that it meets.
 //
 // The path meets a wall where it first finds a counter zero after lowering it. A wall that is met within the lap of a
 // loop does not count, nor one that is met again with no loop and no other wall in between.

@@ -1,5 +1,7 @@
-// A rule: one leg of the path, made true for a whole family of states on its wall. src/explanation/rule.rs
-// has the argument.
+// A rule: one leg of the path, made true for a whole family of states on its wall.
+//
+// Each loop that uses up a counter runs more laps as k grows. A move is allowed in all laps if it is in the first and
+// the last. It is for every larger k if it is for two in a row, since the counters are linear in k and none falls.
 /* exported generalize, rulePredicting, signed, ruleText */
 "use strict";
 

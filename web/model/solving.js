@@ -1,5 +1,5 @@
 // The page's work on one input: the solver, with a budget to suit, and meanwhile the beginning of the run.
-/* exported Solving, isOutOfReach */
+/* exported Solving, BUDGETS, isOutOfReach */
 "use strict";
 
 /** In states. The least is enough to see that a length beyond the solver's reach is not plainly wrong. */

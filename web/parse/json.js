@@ -68,12 +68,13 @@ function stretchOfJson(stretch) {
   return { states, times };
 }
 
-/** @param {any} rule */
-function ruleOfJson(rule) {
+/** @param {any} rule @param {number} index @returns {StatedRule} */
+function ruleOfJson(rule, index) {
   /** @type {(value: unknown) => Linear} */
   const linear = (value) => [integerOfJson(listOfJson(value)[0]), integerOfJson(listOfJson(value)[1])];
   const [from, to] = [stateOfJson(rule?.from, linear), stateOfJson(rule.to, linear)];
-  return ruleText({ from, to, steps: linear(rule.steps), least: integerOfJson(rule.least) });
+  const text = ruleText({ from, to, steps: linear(rule.steps), least: integerOfJson(rule.least) });
+  return { number: String(index + 1), ...text };
 }
 
 /** Reads the object that comes next, and moves past it. @param {Scanner} scanner @returns {Result} */

@@ -2,6 +2,7 @@
 /* exported Statement */
 "use strict";
 
+/** A long list of rules is printed without its middle, so each keeps its number. @typedef {RuleText & {number: string}} StatedRule */
 /**
  * The page repeats it only where it cannot find out itself.
  * @typedef {object} Claim
@@ -11,14 +12,14 @@
  * @property {string} [reason] why there is none
  * @property {number} [depth] of an undecided result: no path is this short
  * @property {StatedLength} [longerThan] the same, as far as leaping knows
- * @property {RuleText[]} [rules]
+ * @property {StatedRule[]} [rules]
  * @property {boolean} [listed] whether the list of records says it
  * @property {InputError} [unread] why a length was not taken as it stands
  */
 
 /** It opens a comment or a clause of one, as in `# nterm 2, length 25`. */
 const VERDICT_IN_COMMENT = /[^\n#]*#(?:[^\n]*?[,;:#])?? *(?:(no *path)|(?:path *)?length[:= ]*(?=\d|about))/iy;
-const RULE_LINE = /\d+ +(\(.+?\)) -> (\(.+?\)) in (.+?) steps? +for k >= ([^\s,]+)/y;
+const RULE_LINE = /(\d+) +(\(.+?\)) -> (\(.+?\)) in (.+?) steps? +for k >= ([^\s,]+)/y;
 const LOWER_BOUND = /.*?any path is longer than (about \S+)/iy;
 
 class Statement {
@@ -52,7 +53,8 @@ class Statement {
       scanner.eat(TRACES);
       if (!(concluded && path.count > 0) && path.read(scanner)) continue;
       const [rule, bound] = [scanner.peek(RULE_LINE), scanner.peek(LOWER_BOUND)];
-      if (rule) (claim.rules ??= []).push({ from: rule[1], to: rule[2], steps: rule[3], least: rule[4] });
+      if (rule)
+        (claim.rules ??= []).push({ number: rule[1], from: rule[2], to: rule[3], steps: rule[4], least: rule[5] });
       else if (bound) claim.longerThan = StatedLength.of(bound[1]) ?? undefined;
       else concluded ||= this.readVerdict(scanner);
     }

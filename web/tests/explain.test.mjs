@@ -13,58 +13,68 @@ const plain = (value) =>
   JSON.parse(JSON.stringify(value, (_, item) => (/number|bigint/.test(typeof item) ? String(item) : item)));
 
 /** In the form of `explain --json`, which does not cut long stretches without a loop. */
-function asJson(route) {
+function stretchesAsJson(route) {
   const written = ({ x, y, terminal }) => [x, y, terminalName(terminal)];
-  const { rules } = finish(explain(new Itinerary(route))).wallToWall;
   const stretches = [];
   for (const { lap, step, times } of route.groups.flatMap((group) => route.stretchesOf(group))) {
     const states = Array.from(lap.x, (_, i) => written(route.state(step + BigInt(i))));
     if (times === 1n && stretches.at(-1)?.times === 1n) stretches.at(-1).states.push(...states.slice(1));
     else stretches.push({ states, times });
   }
-  return plain({
-    rules: rules.map(({ from, to, steps, least }) => ({ from: written(from), to: written(to), steps, least })),
-    stretches,
-  });
+  return plain(stretches);
 }
 
-test("finds the rules and the stretches of explain --json, and reads them back", () => {
+/** Whether some walk of just the rule's steps joins its two states for this k. */
+function holds(moves, { from, to, steps }, k) {
+  const value = ([slope, constant]) => Number(slope * k + constant);
+  const stateOf = ({ x, y, terminal }) => [value(x), value(y), terminal];
+  let layer = new Map([[stateOf(from).join(), stateOf(from)]]);
+  for (let step = 0; step < value(steps); step++) {
+    const next = [...layer.values()].flatMap(([x, y, terminal]) =>
+      moves
+        .leaving(terminal)
+        .map((place) => moves.all[place])
+        .flatMap((move) => (allows(move, x, y) ? [[x + move.dx, y + move.dy, move.to]] : [])),
+    );
+    layer = new Map(next.map((state) => [state.join(), state]));
+  }
+  return layer.has(stateOf(to).join());
+}
+
+test("folds a path as explain --json does, reads that back, and finds only rules that hold", () => {
   const others = [FOUR_BLOCK, LENGTH_1607813, doubler(70).maze, ...mutants(150)];
   let rulesSeen = 0;
   for (const maze of [...RECORD_MAZES, ...others]) {
     const { route } = solve(maze, others.includes(maze) ? 20_000 : undefined);
     if (!route) continue;
     const { stdout } = binary(["explain", "-", "--json"], maze);
-    const { rules, stretches } = plain(JSON.parse(stdout));
-    assert.deepEqual(asJson(route), { rules, stretches }, maze);
+    assert.deepEqual(stretchesAsJson(route), plain(JSON.parse(stdout).stretches), maze);
     const pasted = readInput(stdout);
     assert.deepEqual([pasted.fault, pasted.route.length], [null, route.length], maze);
-    rulesSeen += rules.length;
+    const { wallToWall, roundTrips } = finish(explain(new Itinerary(route)));
+    for (const rule of [...wallToWall.rules, ...roundTrips.rules]) {
+      for (const k of [rule.least, rule.least + 1n]) assert.ok(holds(route.moves, rule, k), `${maze} at ${k}`);
+      rulesSeen++;
+    }
   }
   assert.ok(rulesSeen > 200, `${rulesSeen} rules`);
 });
 
-pageTest("the panel shows what explain prints", async (page) => {
-  const squeezed = (line) => line.replace("; --all lists them", "").replace(/\s+/g, " ").trim();
-  for (const [maze, flags] of [...RECORD_MAZES.map((maze) => [maze, []]), [doubler(30).maze, ["--all"]]]) {
-    const printed = binary(["explain", maze, ...flags]).stdout;
-    await page.evaluate((text) => viewer.box.enter(text), printed);
-    await page.waitForFunction(() => !viewer.busy && viewer.panel.explanation);
-    await shows(page, "#error", "");
-    if (flags.length) await page.click("#all-rows");
-    const sections = await page
-      .locator("#sections div")
-      .evaluateAll((sections) =>
-        sections.map(({ children }) => [...children].map((row) => row.title || row.textContent)),
-      );
-    // The panel has no repeats.
-    const paragraphs = printed.split("\n\n").map((paragraph) => paragraph.split("\n").map(squeezed).filter(Boolean));
-    assert.deepEqual(
-      sections.map((rows) => rows.map(squeezed)),
-      paragraphs.filter(([heading]) => /^(Loops|Rules|Round trips|Walls)\b.*:$/.test(heading)),
-    );
-    assert.equal(await page.textContent("#rules-alone"), /^.*rules alone.*/m.exec(printed)?.[0] ?? "");
-  }
+pageTest("the panel shows the loops that explain prints, and the rules, round trips and walls", async (page) => {
+  const squeezed = (line) => line.replace(/\s+/g, " ").trim();
+  const rowsOf = async (id) => (await page.locator(`#${id} > *`).allTextContents()).map(squeezed);
+  const printed = binary(["explain", DIGITS_23]).stdout;
+  await page.evaluate((text) => viewer.box.enter(text), printed);
+  await page.waitForFunction(() => !viewer.busy && viewer.panel.explanation);
+  await shows(page, "#error", "");
+  assert.deepEqual(await rowsOf("loops"), /^Loops.*(?:\n.+)+/m.exec(printed)[0].split("\n").map(squeezed));
+  assert.equal((await rowsOf("rules"))[4], "4 (0, 3k, E5) -> (0, 1, E1) in 5k+1 steps for k >= 1, to the goal C, D");
+  assert.equal((await rowsOf("trips"))[2], "(0, 4k, E2) -> (0, 9k-1, E2) in 85k-17 steps for k >= 1");
+  const walls = await rowsOf("walls");
+  assert.deepEqual([walls[2], walls[8]], ["10 (0, 4, E2) rule 1", "... 143 more"]);
+  await shows(page, "#rules-alone", "From step 10 on, the rules alone lead to the goal.");
+  await page.click("#all-rows");
+  assert.equal(await page.locator("#walls button").count(), 157);
 });
 
 pageTest(

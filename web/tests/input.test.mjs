@@ -140,6 +140,7 @@ pageTest("says no path only with a proof, and undecided when the budget ends", a
     await enter(page, maze);
     await shows(page, "#headline", "No path");
   }
+  await page.evaluate(() => (BUDGETS.usual = 200_000));
   // The verdict is still due when the paste has been handled: the page goes on answering meanwhile.
   const meanwhile = await page.evaluate((maze) => {
     viewer.box.enter(maze);

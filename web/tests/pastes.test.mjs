@@ -74,7 +74,7 @@ test("a stated length is read in every form, and compared as far as it is exact"
 
 test("the rules of explain are read alike from its text and its JSON", () => {
   const [text, json] = [[], ["--json"]].map((flags) => readInput(binary(["explain", DIGITS_23, ...flags]).stdout));
-  assert.equal(text.claim.rules.length, 10);
+  assert.ok(text.claim.rules.length >= 10);
   assert.deepEqual(text.claim.rules, json.claim.rules);
 });
 

@@ -65,7 +65,7 @@ class ExplanationPanel {
     return this.allButton.ariaPressed === "true";
   }
 
-  /** @param {Itinerary | null} itinerary of a path, or of the beginning of a run @param {RuleText[]} stated the rules that came with it */
+  /** @param {Itinerary | null} itinerary of a path, or of the beginning of a run @param {StatedRule[]} stated the rules that came with it */
   show(itinerary, stated = []) {
     const { card } = this;
     this.explaining.abort();

@@ -1,4 +1,4 @@
-// An explanation in the words and the order of `explain`.
+// An explanation in the words of `explain`.
 /* exported sectionsOf, statedSection, reachOfRules */
 "use strict";
 
@@ -23,9 +23,9 @@ function ruleCells({ from, to, steps, least }, { homeY, goal }) {
   return [say("rule", { from, to, steps: stepsText(steps) }), say(arrives ? "ruleToGoal" : "ruleHolds", { least })];
 }
 
-/** @param {RuleText[]} rules that came with a result @param {Moves} moves @returns {Section} */
+/** @param {StatedRule[]} rules that came with a result @param {Moves} moves @returns {Section} */
 function statedSection(rules, moves) {
-  const row = (/** @type {number} */ number) => ({ cells: [String(number + 1), ...ruleCells(rules[number], moves)] });
+  const row = (/** @type {number} */ i) => ({ cells: [rules[i].number, ...ruleCells(rules[i], moves)] });
   return { id: "stated-rules", heading: ["statedRulesHeading"], count: rules.length, shown: SHOWN.rules, row };
 }
 
