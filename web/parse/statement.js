@@ -19,6 +19,8 @@
 
 /** It opens a comment or a clause of one, as in `# nterm 2, length 25`. */
 const VERDICT_IN_COMMENT = /[^\n#]*#(?:[^\n]*?[,;:#])?? *(?:(no *path)|(?:path *)?length[:= ]*(?=\d|about))/iy;
+/** After the verdict, a line that only begins with a state is one of the walls that `explain` lists. */
+const LATE_PATH = /path *:|\([\d, ewnsc]+\) *[-=→]|\[\s*\[/iy;
 const RULE_LINE = /(\d+) +(\(.+?\)) -> (\(.+?\)) in (.+?) steps? +for k >= ([^\s,]+)/y;
 const LOWER_BOUND = /.*?any path is longer than (about \S+)/iy;
 
@@ -49,14 +51,15 @@ class Statement {
   /** Reads a path and the first verdict, whatever lines stand between them, and the rules after that. @param {Scanner} text */
   readLines(text) {
     const [scanner, { claim, path }] = [text.at(), this];
-    for (let concluded = false; !scanner.done; scanner.eat(/[^\n]*\n?/y)) {
+    for (let [concluded, pathMayCome] = [false, true]; !scanner.done; scanner.eat(/[^\n]*\n?/y)) {
       scanner.eat(TRACES);
-      if (!(concluded && path.count > 0) && path.read(scanner)) continue;
+      pathMayCome ||= path.count === 0 && scanner.peek(LATE_PATH) !== null;
+      if (pathMayCome && path.read(scanner)) continue;
       const [rule, bound] = [scanner.peek(RULE_LINE), scanner.peek(LOWER_BOUND)];
       if (rule)
         (claim.rules ??= []).push({ number: rule[1], from: rule[2], to: rule[3], steps: rule[4], least: rule[5] });
       else if (bound) claim.longerThan = StatedLength.of(bound[1]) ?? undefined;
-      else concluded ||= this.readVerdict(scanner);
+      else if (!concluded && this.readVerdict(scanner)) [concluded, pathMayCome] = [true, false];
     }
   }
 

@@ -54,6 +54,13 @@ test("a path and its length are read wherever a terminal wraps them", () => {
   }
 });
 
+test("after the verdict a path is read, and a wall that explain lists is not taken for one", () => {
+  const after = (text) => readInput(`Maze:\n${THREE_STEPS}\nPath length: 3\n\n${text}`);
+  assert.equal(after(THREE_STEP_PATH.replaceAll("-> ", "->\n")).route.length, 3n);
+  const { route, fault } = after("Walls met:\n      (0, 0, E3)  1 step\n      (0, 1, E1)  the goal\n");
+  assert.deepEqual([route, fault], [null, null]);
+});
+
 test("a stated length is read in every form, and compared as far as it is exact", () => {
   const length = 65251031006018648339749n;
   for (const [stated, short, matches] of [
