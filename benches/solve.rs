@@ -48,27 +48,19 @@ fn printed_paths() -> Option<()> {
 }
 
 fn length_row(name: &str, maze: &str) {
-    let out = support::stdout(&["explain", maze]);
-    let after = |words: &str| {
-        out.split_once(words)
-            .expect(name)
-            .1
-            .split(|c: char| !c.is_ascii_digit())
-            .next()
+    let out = support::stdout(&["solve", maze, "--length-only"]);
+    let length = out.split_once("Path length: ").expect(name).1.trim_end();
+    let size = if length.starts_with("about") {
+        length.to_owned()
+    } else {
+        format!("{} digits", length.len())
     };
-    let (digits, walls) = (
-        after("Path length: ").map_or(0, str::len),
-        after("Walls met (").unwrap_or_default(),
-    );
-    row(
-        &format!("{name}: {digits} digits, {walls} walls"),
-        &["solve", maze, "--length-only"],
-    );
+    row(&format!("{name}: {size}"), &["solve", maze, "--length-only"]);
 }
 
 fn giants() -> Option<()> {
     let four_block = ["exmd6-8", "cp3-4"].map(|name| ("four-block", name));
-    let giants = ["penta2", "cp3-20", "md24", "md200"].map(|name| ("giants", name));
+    let giants = ["penta2", "cp3-20", "md24", "md200", "tetra-3", "tetra-4"].map(|name| ("giants", name));
     for (folder, name) in four_block.into_iter().chain(giants) {
         length_row(name, &support::published(&format!("{folder}/{name}.maze"))?);
     }
@@ -111,16 +103,38 @@ fn list() {
     );
 }
 
-fn verdicts() -> Option<()> {
-    let cases = std::fs::read_to_string(support::published("../cases/verdicts.jsonl")?).ok()?;
+/// The slowest of a shared suite's mazes whose names start so.
+fn slowest_of(suite: &str, prefix: &str) -> Option<()> {
+    let cases = std::fs::read_to_string(support::published(&format!("../cases/{suite}.jsonl"))?).ok()?;
     let maze = |line: &str| {
         let case: serde_json::Value = serde_json::from_str(line).ok()?;
-        (case["args"][0] == "solve").then(|| case["args"][1].as_str().map(str::to_owned))?
+        let is_wanted = case["args"][0] == "solve" && case["name"].as_str()?.starts_with(prefix);
+        is_wanted.then(|| case["args"][1].as_str().map(str::to_owned))?
     };
-    let best_of_three = |maze: &String| (0..3).map(|_| support::time(&["solve", maze])).min();
+    let best_of_three = |maze: &String| (0..3).map(|_| support::time(&["solve", maze, "--length-only"])).min();
     let slowest = cases.lines().filter_map(maze).max_by_key(best_of_three)?;
-    row("slowest without a path", &["solve", &slowest]);
+    row(
+        &format!("slowest of {suite}/{prefix}*"),
+        &["solve", &slowest, "--length-only"],
+    );
     Some(())
+}
+
+/// Runs without a pattern: one that ends, and how far one that does not gets in a given time.
+fn patternless() {
+    let ending = include_str!("../tests/mazes/patternless-16.maze");
+    length_row("patternless-16", ending);
+    row("explain patternless-16", &["explain", ending]);
+    let digits_reached = |limits: &[&str]| {
+        let maze = include_str!("../tests/mazes/patternless-12.maze");
+        let out = support::stdout(&[&["solve", maze, "--length-only", "--json"], limits].concat());
+        let json: serde_json::Value = serde_json::from_str(&out).expect("it is JSON");
+        println!("patternless-12 with {limits:?}: {} digits", json["log10_depth"]);
+    };
+    digits_reached(&[]);
+    for seconds in ["0.075", "0.3", "1", "3"] {
+        digits_reached(&["--max-states", "0", "--time-limit", seconds]);
+    }
 }
 
 /// One-way mazes, whose states must all be remembered.
@@ -148,7 +162,9 @@ fn table(_: &mut Criterion) {
     }
     let small = support::published("cp6.txt").map(|file| row("cp6", &["solve", &file]));
     if small
-        .and_then(|_| verdicts())
+        .and_then(|_| slowest_of("verdicts", ""))
+        .and_then(|()| slowest_of("towers", "product"))
+        .and_then(|()| slowest_of("towers", "fractran"))
         .and_then(|()| printed_paths())
         .and_then(|()| giants())
         .is_none()
@@ -156,9 +172,10 @@ fn table(_: &mut Criterion) {
         println!("the published mazes are not in ../shared: skipped");
     }
     records();
+    patternless();
     list();
     row(
-        "an undecided doubler, undecided",
+        "collatz-like, undecided",
         &["solve", &doubler::undecided(""), "--length-only"],
     );
     wanderers();
