@@ -16,7 +16,7 @@ use std::ops::ControlFlow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::memory::can_allocate;
-use super::pour::{Chain, Pace, Pourer, Turn};
+use super::pour::{Chain, Pace, Pourer, Status};
 use super::verdict::{Argument, Certificate, Limit, STRIDE};
 use super::walk::{Outcome, Run, Walker};
 use crate::machine::{Counter, Direction, GOAL, Length, Moves, Natural, Point};
@@ -26,8 +26,9 @@ pub use route::Route;
 
 /// What queueing and indexing the end of a run costs, in states.
 const JUNCTION_WORK: u64 = 32;
-/// What it costs to let a chain wait for another walker.
-const WAITING_WORK: u64 = 2;
+/// What it costs to let a chain wait in the queue, and the work for which it goes on even if it has got ahead.
+const WAITING_WORK: u64 = 32;
+const SHORTEST_TURN: u64 = 256;
 /// The index forgets all once its long numbers fill this many words. That costs work done twice, but no truth.
 const MOST_INDEXED_WORDS: usize = 4 << 20;
 /// More than the tables take for each move, while they are built.
@@ -242,33 +243,39 @@ impl Leaper {
         }
     }
 
-    /// Follows a chain until it ends or is no longer the nearest walker.
+    /// Follows a chain until it ends, or has had its turn and is no longer the nearest walker.
     fn pour(&mut self, origin: Origin, mut chain: Box<Chain>, pause: u64, pace: Pace) -> Result<(), Limit> {
         (self.latest, self.distance) = (Some(origin), chain.distance.clone());
-        let mut turn = chain.turn(&mut self.pourer, &mut self.walker, pace)?;
-        while matches!(turn, Turn::GoesOn) && self.walker.work < pause && !self.queue.has_nearer_than(&chain.distance) {
-            turn = chain.turn(&mut self.pourer, &mut self.walker, pace)?;
-        }
-        if !self.queue.has_nearer_than(&chain.distance) {
+        let end_of_turn = self.walker.work.saturating_add(SHORTEST_TURN);
+        let status = loop {
+            let status = chain.advance(&mut self.pourer, &mut self.walker, pace)?;
+            let has_had_its_turn = || self.walker.work >= end_of_turn && self.queue.has_nearer_than(&chain.distance);
+            if !matches!(status, Status::GoesOn) || self.walker.work >= pause || has_had_its_turn() {
+                break status;
+            }
+        };
+        let is_nearest = !self.queue.has_nearer_than(&chain.distance);
+        if is_nearest {
             self.distance = chain.distance.clone();
         }
-        match turn {
-            Turn::GoesOn => {
-                self.walker.work += WAITING_WORK;
-                self.queue.push(Waiting::Chain(origin, chain));
-            }
-            Turn::Ended(point, ways) => self.arrive(Arrival {
+        match status {
+            Status::Unpoured(point, next_move) if is_nearest => self.begin_walk(origin, &point, next_move),
+            Status::GoesOn | Status::Unpoured(..) => self.wait(origin, chain),
+            Status::Ended(point, ways) => self.arrive(Arrival {
                 origin,
                 distance: chain.distance,
                 point,
                 ways,
             }),
-            // That turn took no step, so the chain is still the nearest walker.
-            Turn::Unpoured(point, next_move) => self.begin_walk(origin, &point, next_move),
-            Turn::Hopeless => {}
-            Turn::Endless(pours) => self.endless_row = self.endless_row.or(Some(pours)),
+            Status::Hopeless => {}
+            Status::Endless(pours) => self.endless_row = self.endless_row.or(Some(pours)),
         }
         Ok(())
+    }
+
+    fn wait(&mut self, origin: Origin, chain: Box<Chain>) {
+        self.walker.work = self.walker.work.saturating_add(WAITING_WORK);
+        self.queue.push(Waiting::Chain(origin, chain));
     }
 
     fn arrive(&mut self, arrival: Arrival) {
@@ -297,7 +304,7 @@ impl Leaper {
             self.has_forked |= arrival.ways.len() > 1;
             self.distance = arrival.distance;
             for (first_move, chain) in chains {
-                self.queue.push(Waiting::Chain(Origin { junction, first_move }, chain));
+                self.wait(Origin { junction, first_move }, chain);
             }
             for first_move in walked {
                 self.begin_walk(Origin { junction, first_move }, &written, first_move);

@@ -10,7 +10,7 @@ use crate::solver::pour::Chain;
 pub enum Waiting {
     /// A run has ended.
     Arrival(Arrival),
-    /// A chain has got ahead of another walker.
+    /// A chain is under way.
     Chain(Origin, Box<Chain>),
 }
 

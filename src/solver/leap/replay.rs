@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::route::Route;
 use crate::machine::{Counter, Direction, Length, Natural, Path, Point, Stretch, compare};
 use crate::solver::memory::can_allocate;
-use crate::solver::pour::{Episode, Pace, Passage, Pour, Pourer, Recorder, Turn};
+use crate::solver::pour::{Episode, Pace, Passage, Pour, Pourer, Recorder, Status};
 use crate::solver::verdict::{Limit, STRIDE};
 use crate::solver::walk::{Outcome, Walker};
 
@@ -118,18 +118,18 @@ impl Replayer<'_> {
             None => Pourer::write_out(from, &mut self.walker.work, pace)?.map(|point| (point, first_move)),
             Some(mut chain) => {
                 chain.record(&self.pourer, Recorder::new(self.kept_episodes));
-                let (mut turn, mut next_check) = (Turn::GoesOn, began + STRIDE);
-                while matches!(turn, Turn::GoesOn) && self.walker.work < self.max_work {
-                    turn = chain.turn(&mut self.pourer, &mut self.walker, pace)?;
+                let (mut status, mut next_check) = (Status::GoesOn, began + STRIDE);
+                while matches!(status, Status::GoesOn) && self.walker.work < self.max_work {
+                    status = chain.advance(&mut self.pourer, &mut self.walker, pace)?;
                     if self.walker.work >= next_check {
                         next_check = self.walker.work + STRIDE;
                         self.look_up(self.walker.work - STRIDE)?;
                     }
                 }
                 episodes = chain.into_episodes(&self.pourer);
-                match turn {
-                    Turn::Unpoured(point, next_move) => Some((point, next_move)),
-                    Turn::Ended(point, _) => return Ok((episodes, point)),
+                match status {
+                    Status::Unpoured(point, next_move) => Some((point, next_move)),
+                    Status::Ended(point, _) => return Ok((episodes, point)),
                     _ => None,
                 }
             }

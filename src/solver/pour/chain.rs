@@ -38,7 +38,7 @@ pub struct Pourer {
     vast_bits: usize,
 }
 
-/// How long a turn may take.
+/// How long a piece may take.
 #[derive(Clone, Copy)]
 pub struct Pace<'a> {
     pub max_work: u64,
@@ -63,7 +63,7 @@ struct Recording {
     distance: Length,
 }
 
-pub enum Turn {
+pub enum Status {
     GoesOn,
     /// With the moves that are worth taking from there.
     Ended(Point<Counter>, Vec<u32>),
@@ -166,14 +166,14 @@ impl Chain {
     }
 
     /// Takes a repeat, a piece by halving, or one pour.
-    pub fn turn(&mut self, pourer: &mut Pourer, walker: &mut Walker, pace: Pace) -> Result<Turn, OutOfMemory> {
+    pub fn advance(&mut self, pourer: &mut Pourer, walker: &mut Walker, pace: Pace) -> Result<Status, OutOfMemory> {
         ensure_room(self.x.words())?;
         if self.history.room() == 0 {
             return self.look_for_repeat(pourer, &mut walker.work);
         }
         if self.halve(pourer, &mut walker.work, pace)? {
             self.shorten(pourer, &mut walker.work)?;
-            return Ok(Turn::GoesOn);
+            return Ok(Status::GoesOn);
         }
         self.pour(pourer, walker, pace)
     }
@@ -228,7 +228,7 @@ impl Chain {
         Ok(self.history.pours.len() > taken_before)
     }
 
-    fn pour(&mut self, pourer: &mut Pourer, walker: &mut Walker, pace: Pace) -> Result<Turn, OutOfMemory> {
+    fn pour(&mut self, pourer: &mut Pourer, walker: &mut Walker, pace: Pace) -> Result<Status, OutOfMemory> {
         let table = &mut pourer.table;
         let take = table.take(self.stop, walker);
         let (k, remainder) = match &mut self.x {
@@ -251,7 +251,7 @@ impl Chain {
         };
         let Some(id) = table.pour(self.stop, remainder, walker).filter(|id| holds(id, table)) else {
             let written = Pourer::write_out(&self.point(table), &mut walker.work, pace)?;
-            return Ok(written.map_or(Turn::GoesOn, |point| Turn::Unpoured(point, table.site(self.stop).1)));
+            return Ok(written.map_or(Status::GoesOn, |point| Status::Unpoured(point, table.site(self.stop).1)));
         };
         let (pour, coefficients) = (&table.pours[id as usize], table.coefficients[id as usize]);
         if coefficients.give > 0 || !self.record_emptying(pour, table) {
@@ -272,11 +272,11 @@ impl Chain {
             if self.recording.is_some() {
                 self.close_history(end.clone(), self.distance.clone());
             }
-            return Ok(ways.map_or(Turn::Hopeless, |ways| Turn::Ended(end, ways)));
+            return Ok(ways.map_or(Status::Hopeless, |ways| Status::Ended(end, ways)));
         };
         self.stop = next;
         self.shorten(pourer, &mut walker.work)?;
-        Ok(Turn::GoesOn)
+        Ok(Status::GoesOn)
     }
 
     /// Writes a product out if it is short, or has no pattern and is within reach. What stays vast is far above its
@@ -295,20 +295,20 @@ impl Chain {
         Ok(())
     }
 
-    fn look_for_repeat(&mut self, pourer: &mut Pourer, work: &mut u64) -> Result<Turn, OutOfMemory> {
+    fn look_for_repeat(&mut self, pourer: &mut Pourer, work: &mut u64) -> Result<Status, OutOfMemory> {
         *work += self.history.recent().len() as u64 / 16;
         if self.history.recent().len() >= POURS_TO_SUIT && self.x.words() > 0 {
             self.moduli = Moduli::suiting(&pourer.table, self.history.recent().iter().copied());
         }
         let Some(period) = self.history.look() else {
-            return Ok(Turn::GoesOn);
+            return Ok(Status::GoesOn);
         };
         let pours = &self.history.pours[self.history.pours.len() - period.pours..];
         pourer.compose(pours, work);
         let (row, primes) = (&pourer.rows[pours], &pourer.table.primes);
         *work += REPEAT_WORK + pass_work(self.x.words());
         let Some(repeat) = row.repeat(&self.x, primes) else {
-            return Ok(Turn::GoesOn);
+            return Ok(Status::GoesOn);
         };
         *work += self.x.exact().map_or(0, |x| multiplication_work(words(x)) / 8);
         let pours = pours.to_vec();
@@ -321,7 +321,7 @@ impl Chain {
                     Passage::Repeated { row: pours, runs: None },
                 );
             }
-            return Ok(Turn::Endless(period.pours));
+            return Ok(Status::Endless(period.pours));
         };
         let product = self.recording.is_some().then(|| end.clone());
         let begin = std::mem::replace(&mut self.x, end);
@@ -340,7 +340,7 @@ impl Chain {
             );
         }
         (self.history, self.moduli) = Default::default();
-        Ok(Turn::GoesOn)
+        Ok(Status::GoesOn)
     }
 
     /// Ends the recorded history where the period began, since the repeat is recorded from there.

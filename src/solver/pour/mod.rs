@@ -13,7 +13,7 @@ mod rule;
 mod table;
 mod work;
 
-pub use chain::{Chain, Pace, Pourer, Turn};
+pub use chain::{Chain, Pace, Pourer, Status};
 pub use episode::{Episode, Passage, Recorder};
 pub use rule::Rule;
 pub use table::{Pour, PourId};

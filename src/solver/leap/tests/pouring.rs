@@ -127,10 +127,10 @@ fn mutants_of_giants_get_the_very_path_of_plain_leaping() {
 #[test]
 #[ignore = "takes most of an hour"]
 fn a_million_mutants_of_giants_get_the_very_path_of_plain_leaping() {
-    for seed in 10..30 {
-        let agreed = check_mutants(50_000, seed);
+    for seed in 100..200 {
+        let agreed = check_mutants(10_000, seed);
         println!("{agreed:?}");
-        assert!(agreed.poured >= 10_000);
+        assert!(agreed.poured >= 2000);
     }
 }
 
