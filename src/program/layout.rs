@@ -19,7 +19,7 @@ const A: Counter = 0;
 const B: Counter = 1;
 const SIDES: [Side; 2] = [Side::E, Side::N];
 
-/// How many raises ahead a spare port is looked for. Unbounded, many ways into one long row would take quadratic time.
+/// How many raises ahead an extra port is looked for. Unbounded, many ways into one long row would take quadratic time.
 const LOOKAHEAD: usize = 32;
 
 /// Where a port ends: before a statement, on a plane of this counter, or of either.
@@ -81,7 +81,7 @@ fn departures(chart: &Flowchart, at: Address, side: Counter) -> impl Iterator<It
     let Statement { effect, counted } = chart.code[at];
     let go_on = |ops: [Op; 2], next: Address| {
         let must_pause =
-            counted && matches!(chart.code[next].effect, Effect::Raise { .. }) && !has_spare_port(chart, next);
+            counted && matches!(chart.code[next].effect, Effect::Raise { .. }) && !has_extra_port(chart, next);
         if must_pause {
             (ops, Landing(next, None))
         } else {
@@ -124,7 +124,7 @@ fn side_needed(chart: &Flowchart, at: Address) -> Option<Counter> {
 }
 
 /// Whether a row of raises takes more ports than it has counted statements, be it only to change sides at its end.
-fn has_spare_port(chart: &Flowchart, first: Address) -> bool {
+fn has_extra_port(chart: &Flowchart, first: Address) -> bool {
     let raise = |at: Address| match chart.code[at].effect {
         Effect::Raise { register, next } => Some((at, register as Counter, next)),
         _ => None,
