@@ -127,6 +127,39 @@ fn fractran_halts_or_not_by_its_start() {
     assert_eq!(["2^100*3^7", "2^100*5", "12"].map(verdict), ["path", "no-path", "path"]);
 }
 
+/// From the BBFractran project's lists.
+#[test]
+fn the_fractran_champions_have_paths() {
+    let length = |program| {
+        let maze = run(&["compile", program]).ok().out;
+        let answer = piped(&["solve", "-", "--length-only"], maze).ok().out;
+        answer.split_once("Path length: ").unwrap().1.trim_end().to_owned()
+    };
+    for (program, digits, first) in [
+        ("[5/6, 49/2, 3/5, 40/7]", 14, "11727746258628"),
+        ("[7/15, 22/3, 6/77, 5/2, 9/5]", 47, "17167681709884"),
+        ("[4/15, 9/14, 25/2, 7/5, 10/7]", 20_216, "21377950608359"),
+    ] {
+        let length = length(program);
+        assert_eq!((length.len(), &length[..first.len()]), (digits, first), "{program}");
+    }
+    assert_eq!(length("[7/15, 4/3, 27/14, 5/2, 9/5]"), "about 10^(5.58436e6)");
+    assert_eq!(length("[1/12, 9/10, 14/3, 11/2, 5/7, 3/11]"), "about 10^(1.38371e61)");
+}
+
+#[test]
+fn endless_fractran_has_no_path_and_fenrir_is_undecided() {
+    for program in ["[3/2, 4/3]", "[2/1]", "[15/2, 14/15, 4/3, 1/7, 1/5]"] {
+        assert_eq!(solved(&["compile", program])["verdict"], "no-path", "{program}");
+    }
+    let fenrir = run(&["compile", "[1/15, 27/77, 49/3, 10/49, 33/2]"]).ok().out;
+    let answer = piped(&["solve", "-", "--json", "--max-states", "1e6"], fenrir);
+    assert_eq!(
+        (answer.status, &answer.json()["verdict"]),
+        (Some(3), &"undecided".into())
+    );
+}
+
 /// The tutorial shows excerpts, so each line that it shows must be printed, in that order.
 #[cfg(unix)]
 #[test]
