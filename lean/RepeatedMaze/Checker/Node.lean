@@ -37,15 +37,18 @@ theorem Settled.mono {node : Node} {L L' : Nat} (h : node.Settled n L) (le : L �
   have ⟨short, bound, path⟩ := h w holds length path
   ⟨short, Nat.le_trans bound le, path⟩
 
+def slotsOf (n : Nat) (block : Block) : Slots := .filter fun x => x.block = block ∧ x.index < n
+
 def root (n : Nat) : Node where
   forced := .empty
-  allowed := .ofRows fun x => .filter fun y => x ≠ y ∧ x.block = y.block ∧ x.index < n ∧ y.index < n
+  allowed := [.normal, .nx, .ny].foldl (init := .empty) fun links block =>
+    links.add (slotsOf n block) (slotsOf n block)
   forcedPorts := .empty
   bannedPorts := .empty
 
 theorem root_holds (w : Wiring n) : (root n).Holds w where
   forced := by simp [root]
-  allowed link ne := by have := link.fits; simp_all [root]
+  allowed {_ y} link ne := by have := link.fits; cases _ : y.block <;> simp_all [root, slotsOf]
   forcedPorts := by simp [root]
   bannedPorts := by simp [root]
 

@@ -59,6 +59,13 @@ def remove (r : Relation) (xs ys : Slots) : Relation := ofRows fun x => r.row x 
 @[simp] theorem has_remove : (r.remove xs ys).Has x y ↔ r.Has x y ∧ ¬ (x ∈ xs ∧ y ∈ ys) := by
   simp [remove]; grind
 
+/-- Turns round the pairs that lie within one block, and leaves out all others. -/
+def turned (r : Relation) : Relation :=
+  ofRows fun x => .union fun y => if x.face.sameBlock y.face then Slots.onlyIfMem {y} x (r.row y) else ∅
+
+@[simp] theorem has_turned : r.turned.Has x y ↔ r.Has y x ∧ x.block = y.block := by
+  simp [turned, apply_ite (y ∈ ·), Face.sameBlock_iff]; grind
+
 def without (r r' : Relation) : Relation := ofRows fun x => r.row x \ r'.row x
 
 @[simp] theorem has_without : (r.without r').Has x y ↔ r.Has x y ∧ ¬ r'.Has x y := by simp [without]

@@ -20,6 +20,19 @@ Each operation is tied once to what it means for membership, and nothing else lo
   op (inline (three E0 E1 E2)) <| op (inline (three W0 W1 W2)) <| op (inline (three N0 N1 N2)) <|
     op (inline (three S0 S1 S2)) <| op (inline (three X0 X1 X2)) (inline (three Y0 Y1 Y2))
 
+theorem Slot.combine_iff {α : Type} {op : α → α → α} {f : Slot → α} {p : α → Prop}
+    (either : ∀ a b, p (op a b) ↔ p a ∨ p b) : p (combine op f) ↔ ∃ x, p (f x) := by
+  have : (∃ x, p (f x)) ↔ ∃ x ∈ all, p (f x) := by simp [mem_all]
+  simp [this, combine, all, either, or_assoc]
+
+/-- Compares blocks in a way that the compiler works out for known faces. -/
+@[inline] def Face.sameBlock : Face → Face → Bool
+  | X, X | Y, Y => true
+  | X, _ | Y, _ | _, X | _, Y => false
+  | _, _ => true
+
+theorem Face.sameBlock_iff : ∀ {f g : Face}, f.sameBlock g ↔ f.block = g.block := by decide
+
 structure Slots where
   bits : UInt32
   deriving DecidableEq
@@ -57,9 +70,9 @@ private theorem ctorIdx_lt : ∀ x : Slot, x.ctorIdx < 32 := by decide
 @[simp] theorem mem_sdiff : x ∈ s \ t ↔ x ∈ s ∧ x ∉ t := by simp [SDiff.sdiff]
 
 /-- 1 if the slot is in the set, and otherwise 0. -/
-@[inline] private def digit (s : Slots) (x : Slot) : UInt32 := s.bits >>> x.bit &&& 1
+@[inline] def digit (s : Slots) (x : Slot) : UInt32 := s.bits >>> x.bit &&& 1
 
-private theorem digit_eq : s.digit x = if s.bits.toBitVec.getLsbD x.ctorIdx then 1 else 0 := by
+private theorem digit_bit : s.digit x = if s.bits.toBitVec.getLsbD x.ctorIdx then 1 else 0 := by
   have shift : (x.bit.toBitVec % 32).toNat = x.ctorIdx := by revert x; decide
   apply UInt32.toBitVec_inj.1
   simp only [digit, UInt32.toBitVec_and, UInt32.toBitVec_shiftRight, BitVec.ushiftRight_eq', shift]
@@ -67,13 +80,15 @@ private theorem digit_eq : s.digit x = if s.bits.toBitVec.getLsbD x.ctorIdx then
   split <;> by_cases i = 0 <;> simp_all
 
 @[inline] instance : Decidable (x ∈ s) :=
-  decidable_of_iff (s.digit x ≠ 0) (by rw [digit_eq, mem_iff]; split <;> simp [*])
+  decidable_of_iff (s.digit x ≠ 0) (by rw [digit_bit, mem_iff]; split <;> simp [*])
+
+theorem digit_eq : s.digit x = if x ∈ s then 1 else 0 := by simp only [digit_bit, mem_iff]
 
 /-- `t` if `x ∈ s`, and otherwise nothing. It has no branch that the processor must guess. -/
 @[inline] def onlyIfMem (t : Slots) (x : Slot) (s : Slots) : Slots := t ∩ ⟨0 - s.digit x⟩
 
 @[simp] theorem mem_onlyIfMem : y ∈ t.onlyIfMem x s ↔ y ∈ t ∧ x ∈ s := by
-  rw [onlyIfMem, mem_inter, digit_eq, mem_iff (s := s)]
+  rw [onlyIfMem, mem_inter, digit_bit, mem_iff (s := s)]
   split <;> simp only [*] <;> refine and_congr_right fun _ => ?_ <;> cases y <;> decide
 
 @[inline] def nonempty (s : Slots) : Bool := s.bits &&& 0x3ffff != 0
@@ -103,11 +118,10 @@ private theorem digit_eq : s.digit x = if s.bits.toBitVec.getLsbD x.ctorIdx then
 
 @[inline] def union (f : Slot → Slots) : Slots := Slot.combine (· ∪ ·) f
 
-@[simp] theorem mem_union_over {f : Slot → Slots} : y ∈ union f ↔ ∃ x, y ∈ f x := by
-  have : (∃ x, y ∈ f x) ↔ ∃ x ∈ Slot.all, y ∈ f x := by simp [Slot.mem_all]
-  simp [this, union, Slot.combine, Slot.all, or_assoc]
+@[simp] theorem mem_union_over {f : Slot → Slots} : y ∈ union f ↔ ∃ x, y ∈ f x :=
+  Slot.combine_iff (p := (y ∈ ·)) fun _ _ => mem_union
 
-@[inline] def filter (p : Slot → Bool) : Slots := union fun x => ⟨(p x).toUInt32 <<< x.bit⟩
+@[inline] def filter (p : Slot → Bool) : Slots := union fun x => ⟨(inline (p x)).toUInt32 <<< x.bit⟩
 
 @[simp] theorem mem_filter {p : Slot → Bool} : y ∈ filter p ↔ p y := by
   have : ∀ (b : Bool) (x y : Slot), y ∈ (⟨b.toUInt32 <<< x.bit⟩ : Slots) ↔ x = y ∧ b := by
@@ -118,7 +132,7 @@ def size (s : Slots) : Nat := Slot.combine (· + ·) fun x => (s.digit x).toNat
 
 theorem size_eq : s.size = (Slot.all.filter (· ∈ s)).length := by
   have count (x : Slot) : (s.digit x).toNat = if x ∈ s then 1 else 0 := by
-    simp only [digit_eq, mem_iff]; split <;> rfl
+    rw [digit_eq]; split <;> rfl
   simp only [size, Slot.combine, inline, count, ← List.countP_eq_length_filter, Slot.all, List.countP_cons,
     List.countP_nil, decide_eq_true_eq]
   ac_rfl

@@ -6,8 +6,7 @@ import RepeatedMaze.Theory.Symmetry
 /-!
 # The header and the champion
 
-Each symmetry is checked as it is read, and the champion is solved. A fan's graph is made when a
-leaf first names it.
+Each symmetry is checked as it is read, and the champion is solved.
 -/
 
 /-- All that the records of a proof refer to. -/
@@ -17,7 +16,7 @@ structure Header where
   /-- The link or port of each index. -/
   links : Array (Slot × Slot)
   symmetries : List (Symmetry nterm)
-  fans : Array (Thunk (Option Cover))
+  fans : Array FanCells
 
 /-- A length that some maze of nterm `n` attains. -/
 abbrev Champion (n : Nat) := { length // ∃ maze : Maze, maze.HasNterm n ∧ maze.MinPath length }
@@ -64,7 +63,7 @@ def header : Parser Header := do
     nterm, symmetries
     nterm_fits := ⟨two, three⟩
     links := Header.linksOf nterm
-    fans := fans.toArray.map fun fan => .mk fun _ => fan.cover }
+    fans := fans.toArray.map Fan.cells }
 
 @[inline] def linkAt (header : Header) (index : Nat) : Parser (Slot × Slot) :=
   if h : index < header.links.size then pure header.links[index]

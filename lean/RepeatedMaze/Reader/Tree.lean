@@ -8,13 +8,27 @@ import RepeatedMaze.Reader.Header
 # The records of a tree of links
 
 Each record makes the checks of its rule, and hands them to the rule's theorem. What it returns is
-the node's children, with a proof that settling them settles the node. A whole tree is read into
-its lanes in the same way.
+the stack with the node's children in its place, and a proof that settling them settles the node.
+A whole tree is read into its lanes in the same way.
 -/
 
 /-- Nodes such that, if they hold no witness against `L`, neither do those of `parents`. -/
 abbrev Reduced (n L : Nat) (parents : List Node) :=
   { nodes : List Node // (∀ node ∈ nodes, node.Settled n L) → ∀ node ∈ parents, node.Settled n L }
+
+namespace Reduced
+
+variable {n L : Nat} {node : Node} {below : List Node}
+
+@[inline] def none (h : node.Settled n L) : Reduced n L (node :: below) := ⟨below, by simp_all⟩
+
+@[inline] def one (child : Node) (h : child.Settled n L → node.Settled n L) :
+    Reduced n L (node :: below) := ⟨child :: below, by simp_all⟩
+
+@[inline] def two (top second : Node) (h : top.Settled n L → second.Settled n L → node.Settled n L) :
+    Reduced n L (node :: below) := ⟨top :: second :: below, by simp_all⟩
+
+end Reduced
 
 def Slot.portName (x y : Slot) : String :=
   let block := match x.block with | .normal => "normal" | .nx => "nx" | .ny => "ny"
@@ -24,11 +38,11 @@ def Slot.portName (x y : Slot) : String :=
 
 namespace Parser
 
-variable (header : Header) (L : Nat) (node : Node)
+variable (header : @& Header) (L : Nat) (node : Node) (below : List Node)
 
 @[inline] def link : Parser (Slot × Slot) := do linkAt header (← byte).toNat
 
-@[inline] def region : Parser Region := return (← byte).toUInt16 ||| (← byte).toUInt16 <<< 8
+@[inline] def region : Parser Cells := return (← byte).toUInt16 ||| (← byte).toUInt16 <<< 8
 
 def symmetries : Parser (List (Symmetry header.nterm)) := do
   let mask ← number
@@ -39,41 +53,36 @@ def notOpen (x y : Slot) : String := s!"a split names {x.portName y}, which is n
 
 def tooMany (states : Nat) : String := s!"a path may touch {states} states, too many for {L} steps"
 
-@[inline] def split (x y : Slot) (symmetries : List (Symmetry header.nterm)) :
-    Parser (Reduced header.nterm L [node]) := do
+def split (x y : Slot) (symmetries : List (Symmetry header.nterm)) :
+    Parser (Reduced header.nterm L (node :: below)) := do
   unless node.allowed.Has x y ∧ ¬ node.forced.Has x y do throw (notOpen x y)
-  let ⟨fixed⟩ ← ensure (∀ g ∈ symmetries, node.FixedBy g) "a symmetry does not fix the node that it splits"
-  return ⟨[node.force x y, node.dropImages x y symmetries], by simpa using Node.settled_of_split fixed⟩
+  let ⟨fixed⟩ ← ensure (symmetries.all (node.FixedBy ·)) "a symmetry does not fix the node that it splits"
+  return .two (node.force x y) (node.dropImages x y symmetries) (Node.settled_of_split (by simpa using fixed))
 
-def portSplit : Parser (Reduced header.nterm L [node]) := do
+def portSplit : Parser (Reduced header.nterm L (node :: below)) := do
   let (x, y) ← link header
   unless node.allowed.Has x y ∧ ¬ node.forcedPorts.Has x y ∧ ¬ node.bannedPorts.Has x y do
     throw (notOpen x y)
-  return ⟨[node.forcePort x y, node.banPort x y], by simpa using Node.settled_of_port_split⟩
+  return .two (node.forcePort x y) (node.banPort x y) Node.settled_of_port_split
 
-@[inline] def flood (region : Region) (d : Direction) :
-    Parser { entered // region.flood node.forced d = some entered } :=
-  match region.flood node.forced d with
-  | some entered => pure ⟨entered, rfl⟩
-  | none => throw "a flood does not end"
-
-@[inline] def drop (region : Region) : Parser (Reduced header.nterm L [node]) := do
-  let ⟨forward, there⟩ ← flood node region .forward
-  let ⟨backward, back⟩ ← flood node region .backward
-  let states := header.nterm * Region.sidesTouched forward backward
+def drop (region : Cells) : Parser (Reduced header.nterm L (node :: below)) := do
+  let forward := Region.flood region node.forced .forward
+  let backward := Region.flood region node.forced .backward
+  let states := header.nterm * Region.sides (forward.touched ||| backward.touched)
   let ⟨few⟩ ← ensure (states ≤ L + 1) (tooMany L states)
-  return ⟨[Region.dropJoining node forward backward],
-    by simpa using Region.settled_of_drop header.nterm_fits.1 there back few⟩
+  return .one (Region.dropJoining node forward backward) (Region.settled_of_drop header.nterm_fits.1 few)
 
 /-- A leaf returns a proof that its node holds no witness. -/
 abbrev Leaf := Parser (PLift (node.Settled header.nterm L))
 
 def nearLeaf : Leaf header L node := do
-  let ⟨entered, run⟩ ← flood node (← region) .forward
-  let ⟨arrives⟩ ← ensure _ "a leaf's forced links have no path in its region"
-  let states := header.nterm * Region.sidesTouched entered entered
+  let region ← region
+  let entered := Region.flood region node.forced .forward
+  let ⟨arrives⟩ ← ensure (entered.slots 0 ∩ Direction.backward.seed).nonempty
+    "a leaf's forced links have no path in its region"
+  let states := header.nterm * Region.sides entered.touched
   let ⟨few⟩ ← ensure (states ≤ L + 1) (tooMany L states)
-  return ⟨Region.settled_of_near header.nterm_fits.1 run arrives few⟩
+  return ⟨Region.settled_of_near header.nterm_fits.1 arrives few⟩
 
 def countedLeaf : Leaf header L node := do
   follow ⟨_, rfl⟩ .first (← atMost 65536 "the number of a path's links")
@@ -100,32 +109,32 @@ def emptyLeaf : Leaf header L node := do
   let ⟨empty⟩ ← ensure _ "a leaf said to be empty allows all its forced links"
   return ⟨Node.settled_of_isEmpty empty⟩
 
-@[inline] def fanLeaf (fan : Nat) (d : Direction) : Leaf header L node := do
-  let some cover := header.fans[fan]? | throw "a leaf names a fan that the header lacks"
-  let some cover := cover.get | throw s!"the cells of fan {fan} fail their check"
-  let ⟨separates⟩ ← ensure (cover.separates node.allowed d) s!"fan {fan} does not show that a leaf has no path"
+def fanLeaf (fan : Nat) (d : Direction) : Leaf header L node := do
+  let ⟨_⟩ ← ensure (fan < header.fans.size) "a leaf names a fan that the header lacks"
+  let ⟨separates⟩ ← ensure (header.fans[fan].separates node.allowed d)
+    s!"fan {fan} does not show that a leaf has no path"
   return ⟨Node.settled_of_separates separates⟩
 
 def laneRecord : UInt8 := 170
 def endRecord : UInt8 := 171
 
 /-- Any record but a lane or the end, from after its first byte. -/
-@[inline] def record (first : UInt8) : Parser (Reduced header.nterm L [node]) := do
+@[inline] def record (first : UInt8) : Parser (Reduced header.nterm L (node :: below)) := do
   let leaf (check : Leaf header L node) := do
     let ⟨settled⟩ ← check
-    return ⟨[], by simpa⟩
+    return .none settled
   if first ≤ 161 then
     let (x, y) ← linkAt header first.toNat
-    split header L node x y []
+    split header L node below x y []
   else if first ≥ 192 then
     leaf (fanLeaf header L node ((first - 192) / 2).toNat (if first % 2 = 0 then .forward else .backward))
   else match first with
   | 162 => do
     let (x, y) ← link header
-    split header L node x y (← symmetries header)
-  | 163 => portSplit header L node
-  | 164 => drop header L node 0xffff
-  | 165 => do drop header L node (← region)
+    split header L node below x y (← symmetries header)
+  | 163 => portSplit header L node below
+  | 164 => drop header L node below 0xffff
+  | 165 => do drop header L node below (← region)
   | 166 => leaf (nearLeaf header L node)
   | 167 => leaf (countedLeaf header L node)
   | 168 => leaf (solvedLeaf header L node)
@@ -154,7 +163,7 @@ where
           if lanes.size = maxLanes then throw s!"the lanes pass the checker's limit of {maxLanes}"
           records below (lanes.push top) (by grind) fuel
         else
-          let ⟨children, reduces⟩ ← record header L top first
-          records (children ++ below) lanes (by grind) fuel
+          let ⟨stack, reduces⟩ ← record header L top below first
+          records stack lanes (enough ∘ reduces) fuel
 
 end Parser

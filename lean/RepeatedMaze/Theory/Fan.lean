@@ -101,7 +101,7 @@ def depth (fan : Fan) : Nat := fan.threshold + fan.stride + fan.modulus
 
 def samples (fan : Fan) : List Point :=
   fan.cones.flatMap fun c =>
-    (List.range fan.depth).flatMap fun i => (List.range fan.depth).map (c.point i)
+    (List.range fan.depth).flatMap fun j => (List.range fan.depth).map (c.point · j)
 
 abbrev Valid (fan : Fan) : Prop := 0 < fan.modulus ∧ ∀ c ∈ fan.cones, c.Unmixed fan.forms
 
@@ -155,7 +155,7 @@ theorem exists_sample (valid : fan.Valid) (p : Point) : ∃ q ∈ fan.samples, f
   rw [mirror, mirror] at second
   refine ⟨_, ?_, first.trans second⟩
   simp only [samples, List.mem_flatMap, List.mem_map, List.mem_range]
-  exact ⟨c, mem, i', hi, j', hj, rfl⟩
+  exact ⟨c, mem, j', hj, i', hi, rfl⟩
 
 private theorem Alike.walls (h : fan.Alike p q) : (p.a = 0 ↔ q.a = 0) ∧ (p.b = 0 ↔ q.b = 0) := by
   have ha := h.forms ⟨1, 0⟩ (by simp [Fan.forms])

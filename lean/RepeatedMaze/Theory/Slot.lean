@@ -50,7 +50,7 @@ theorem mem_all (slot : Slot) : slot ∈ all := by cases slot <;> decide
 instance {p : Slot → Prop} [DecidablePred p] : Decidable (∀ slot, p slot) :=
   decidable_of_iff (∀ slot ∈ all, p slot) (by simp [mem_all])
 
-def face : Slot → Face
+@[inline_if_reduce] def face : Slot → Face
   | E0 | E1 | E2 => .E
   | W0 | W1 | W2 => .W
   | N0 | N1 | N2 => .N
