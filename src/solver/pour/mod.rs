@@ -15,5 +15,6 @@ mod work;
 
 pub use chain::{Chain, Pace, Pourer, Status};
 pub use episode::{Episode, Passage, Recorder};
+pub use halving::{Halving, KnownPours, Moduli, SPARE_BITS};
 pub use rule::Rule;
-pub use table::{Pour, PourId};
+pub use table::{Coefficients, Pour, PourId, StopId};
