@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure};
 
 use super::output_file::OutputFile;
-use super::search::result::{self, Outcome, Output, mazes};
+use super::search::result::{self, Outcome, Output, Stopped, mazes};
 use super::{checkpoint_file, note, signals};
 use crate::quizmaster::{Checkpoint, Ending, Findings, SearchSpec};
 
@@ -60,6 +60,17 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     check_list(&args.output, &search)?;
     let mut gaps = gaps(&search, |index| shards.get(&index).map(|&(_, ending, _)| ending));
     gaps.extend(other_division);
+    let stopped = [
+        (Ending::MaxLen, Stopped::MaxLen),
+        (Ending::Stopped, Stopped::Unfinished),
+    ]
+    .into_iter()
+    .find_map(|(wanted, stopped)| {
+        shards
+            .values()
+            .any(|&(_, ending, _)| ending == wanted)
+            .then_some(stopped)
+    });
     let findings = Findings::merged(
         &search.scope,
         shards.into_values().map(|(.., findings)| findings).collect(),
@@ -77,6 +88,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         search: &search,
         findings: &findings,
         gaps,
+        stopped,
     });
     finished.and(begun)?;
     Ok(ExitCode::SUCCESS)
@@ -108,10 +120,12 @@ fn gaps(search: &SearchSpec, ending: impl Fn(u64) -> Option<Ending>) -> Vec<Stri
         (!shards.is_empty()).then(|| format!("shard{plural} {} {state}", shards.join(", ")))
     };
     let mut gaps = Vec::from_iter(named("missing", None));
-    if search.method.covers_its_space() {
+    // A search with a seed has no end to reach.
+    if search.method.seed().is_none() {
         gaps.extend(named("unfinished", Some(Ending::Stopped)));
         gaps.extend(named("stopped early by --max-len", Some(Ending::MaxLen)));
-    } else {
+    }
+    if !search.method.covers_its_space() {
         gaps.push(format!("--{} does not cover every maze", search.method.name()));
     }
     gaps

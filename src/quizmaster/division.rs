@@ -23,4 +23,7 @@ pub enum Division {
     /// Annealing: each shard hunts alone, with random numbers of its own.
     #[serde(rename = "hunts-1")]
     Hunts,
+    /// Tower search: the branches of the trees of product machines, dealt in turn.
+    #[serde(rename = "product-trees-1")]
+    ProductTrees,
 }

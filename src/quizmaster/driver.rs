@@ -12,7 +12,7 @@ use super::checkpoint;
 use super::findings::{Champion, Findings};
 use super::search::{Ending, SearchSpec};
 use super::strategy::{Cancel, Strategy};
-use crate::machine::Natural;
+use crate::machine::Length;
 
 const BETWEEN_TICKS: Duration = Duration::from_millis(20);
 /// How far a thread may run ahead of a slow unit; it bounds the results that wait in memory.
@@ -38,7 +38,7 @@ pub struct Status {
     /// Those of `mazes` that earlier runs solved.
     pub mazes_before: u64,
     pub undecided: u64,
-    pub best: Option<Natural>,
+    pub best: Option<Length>,
     pub share_done: Option<f64>,
 }
 

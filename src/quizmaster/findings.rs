@@ -1,64 +1,28 @@
 //! What a unit, a shard or a whole search has found.
 
+use std::cmp::Reverse;
+
+use super::holdouts::Holdouts;
 use super::list::List;
 use super::scope::Scope;
 use super::search::Ending;
-use crate::machine::Natural;
+use crate::machine::Length;
 use crate::maze::Maze;
-
-/// Holdouts are counted without end, but listed only up to this many ports in all, to keep memory flat.
-const MAX_HOLDOUT_PORTS: usize = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Champion {
     pub maze: Maze,
-    /// Exact on the endless grid.
-    pub length: Natural,
+    /// That of the shortest path on the endless grid.
+    pub length: Length,
     /// The place of its unit in the whole search, shards aside. The lowest wins a tie.
     pub unit: u64,
 }
 
-/// The mazes that stayed undecided.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Holdouts {
-    count: u64,
-    listed: Vec<Maze>,
-    listed_ports: usize,
-}
-
-impl Holdouts {
-    /// `count` holdouts, of which `listed` are the first.
-    pub fn new(count: u64, listed: Vec<Maze>) -> Holdouts {
-        Holdouts {
-            count,
-            listed_ports: listed.iter().map(|maze| maze.ports().len()).sum(),
-            listed,
-        }
-    }
-
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-
-    pub fn listed(&self) -> &[Maze] {
-        &self.listed
-    }
-
-    pub fn push(&mut self, maze: Maze) {
-        self.count += 1;
-        self.list(maze);
-    }
-
-    fn append(&mut self, later: Holdouts) {
-        self.count += later.count;
-        later.listed.into_iter().for_each(|maze| self.list(maze));
-    }
-
-    fn list(&mut self, maze: Maze) {
-        if self.listed_ports < MAX_HOLDOUT_PORTS {
-            self.listed_ports += maze.ports().len();
-            self.listed.push(maze);
-        }
+impl Champion {
+    /// Vast lengths that a logarithm cannot tell apart go by fewer ports.
+    fn rank(&self) -> (&Length, Reverse<usize>) {
+        let ports = self.length.exact().map_or(self.maze.ports().len(), |_| 0);
+        (&self.length, Reverse(ports))
     }
 }
 
@@ -72,7 +36,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn best_length(&self) -> Option<&Natural> {
+    pub fn best_length(&self) -> Option<&Length> {
         self.best.as_ref().map(|best| &best.length)
     }
 
@@ -83,12 +47,13 @@ impl Findings {
 
     /// Returns whether `later` holds a new best. Among equals the earlier one stays.
     pub fn add(&mut self, later: Findings) -> bool {
-        let better = later.best_length() > self.best_length();
+        let better = later.best.as_ref().map(Champion::rank) > self.best.as_ref().map(Champion::rank);
         if better {
             self.best = later.best;
         }
         self.mazes += later.mazes;
-        self.holdouts.append(later.holdouts);
+        self.holdouts
+            .append(later.holdouts, self.best.as_ref().map(|best| &best.length));
         self.list.append(later.list);
         better
     }

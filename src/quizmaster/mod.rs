@@ -2,11 +2,13 @@
 
 mod anneal;
 mod checkpoint;
+mod confirm;
 mod division;
 mod driver;
 mod evaluator;
 mod exhaustive;
 mod findings;
+mod holdouts;
 mod invariant_cache;
 mod judge;
 pub mod kernel;
@@ -21,25 +23,31 @@ mod terminal_graph;
 #[cfg(test)]
 mod tests;
 mod topdown;
+mod towers;
 
 use anyhow::ensure;
 
 pub use checkpoint::Checkpoint;
+pub use confirm::SolverLimits;
 pub use division::Division;
 use driver::drive;
 pub use driver::{Limits, RunningSearch, Status, Watcher};
 use exhaustive::Exhaustive;
-pub use findings::{Champion, Findings, Holdouts};
+pub use findings::{Champion, Findings};
+pub use holdouts::Holdouts;
 pub use list::List;
 use random::Random;
 pub use scope::{Scope, Shard};
 pub use search::{Ending, Method, SearchSpec};
 pub use topdown::{Bookmark, PackedStack, Segments, check_written, write_part};
 use topdown::{LinkSearch, PortSearch};
+use towers::Towers;
 
 /// What may differ between two runs of one search.
 pub struct RunOptions<'a> {
     pub limits: Limits,
+    /// For the mazes that a hunt confirms.
+    pub solver: SolverLimits,
     pub resume: Option<Checkpoint>,
     /// Where a top-down search writes the records of its proof.
     pub segments: Option<&'a Segments>,
@@ -50,6 +58,7 @@ pub fn run(
     search: &SearchSpec,
     RunOptions {
         limits,
+        solver,
         resume,
         segments,
     }: RunOptions,
@@ -77,11 +86,19 @@ pub fn run(
             limits,
             watcher,
         ),
+        Method::Towers => drive(
+            &Towers::new(scope, shard, solver.max_states),
+            search,
+            resume,
+            limits,
+            watcher,
+        ),
         Method::Anneal { seed, from } => drive(
             &anneal::Anneal::new(
                 scope,
                 *seed,
                 shard,
+                solver,
                 from.as_ref().filter(|_| resume.is_none()),
                 cancelled,
             )?,

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::machine::Natural;
+use crate::machine::Length;
 use crate::maze::PortSpace;
 
 /// Up to here the links of a block fit one vector.
@@ -39,7 +39,7 @@ pub struct Scope {
     pub min_ports: usize,
     pub max_ports: Option<usize>,
     /// A unit ends at its first maze of this length or more.
-    pub max_len: Option<Natural>,
+    pub max_len: Option<Length>,
 }
 
 impl Scope {
@@ -62,15 +62,25 @@ impl Scope {
         self.min_ports..=self.max_ports.map_or(candidates, |limit| limit.min(candidates))
     }
 
-    pub fn is_met_by(&self, length: &Natural) -> bool {
+    pub fn is_met_by(&self, length: &Length) -> bool {
         self.max_len.as_ref().is_some_and(|max_len| length >= max_len)
     }
 
     /// For loops whose lengths stay below `u64::MAX`, which stands for every limit beyond and for none.
     pub fn saturated_max_len(&self) -> u64 {
-        self.max_len
-            .as_ref()
-            .and_then(|max_len| max_len.try_into().ok())
-            .unwrap_or(u64::MAX)
+        // The longest length that falls short, bit by bit, since the limit may be given by its logarithm.
+        let falls_short = |length: &u64| !self.is_met_by(&Length::from(*length));
+        let longest = (0..u64::BITS).rev().fold(0, |longest, bit| {
+            Some(longest | 1 << bit).filter(falls_short).unwrap_or(longest)
+        });
+        longest.saturating_add(1)
+    }
+
+    /// As `--max-len` takes it.
+    pub fn written_max_len(&self) -> Option<String> {
+        self.max_len.as_ref().map(|max_len| match max_len {
+            Length::Exact(number) => number.to_string(),
+            Length::Vast(logarithm) => format!("10^({logarithm})"),
+        })
     }
 }

@@ -20,6 +20,7 @@ pub enum Method {
         seed: u64,
         from: Option<Maze>,
     },
+    Towers,
 }
 
 impl Method {
@@ -29,6 +30,14 @@ impl Method {
             Method::Random { .. } => "random",
             Method::Topdown { .. } => "topdown",
             Method::Anneal { .. } => "anneal",
+            Method::Towers => "towers",
+        }
+    }
+
+    pub fn seed(&self) -> Option<u64> {
+        match self {
+            Method::Random { seed } | Method::Anneal { seed, .. } => Some(*seed),
+            _ => None,
         }
     }
 
@@ -54,7 +63,13 @@ impl Method {
             Method::Random { .. } => Division::Streams,
             Method::Topdown { .. } => Division::PortLanes,
             Method::Anneal { .. } => Division::Hunts,
+            Method::Towers => Division::ProductTrees,
         }
+    }
+
+    /// Whether it hands each record to the solver of `solve`, and not every maze to the kernel.
+    pub fn is_hunt(&self) -> bool {
+        matches!(self, Method::Anneal { .. } | Method::Towers)
     }
 
     /// Whether a search that runs to its end has seen every maze.
@@ -86,20 +101,28 @@ impl SearchSpec {
             nterm,
             min_ports,
             max_ports,
-            max_len,
-        } = self.scope.clone();
+            ..
+        } = self.scope;
+        let quoted = |length: String| {
+            if length.contains('(') {
+                format!("'{length}'")
+            } else {
+                length
+            }
+        };
         let mut command = match &self.method {
             Method::Exhaustive => format!("search {nterm}"),
             Method::Random { seed } => format!("search {nterm} --random {seed}"),
             Method::Topdown { .. } => format!("search {nterm} --topdown"),
             Method::Anneal { seed, from: None } => format!("search {nterm} --anneal {seed}"),
             Method::Anneal { seed, from: Some(maze) } => format!("search {nterm} --anneal {seed} --from '{maze}'"),
+            Method::Towers => format!("search {nterm} --towers"),
         };
         let flags = [
             ("--min-aport", (min_ports > 0).then(|| min_ports.to_string())),
             ("--max-aport", max_ports.map(|ports| ports.to_string())),
             ("--min-len", self.method.min_len().map(|length| length.to_string())),
-            ("--max-len", max_len.map(|length| length.to_string())),
+            ("--max-len", self.scope.written_max_len().map(quoted)),
             ("--shard", (self.shard != Shard::WHOLE).then(|| self.shard.to_string())),
         ];
         for (flag, value) in flags {

@@ -12,7 +12,6 @@ use serde::de::DeserializeOwned;
 
 use super::checkpoint::Checkpoint;
 use super::findings::Findings;
-pub use super::scope::{Scope, Shard};
 
 pub trait Strategy: Sync {
     /// A bounded piece of work that carries all it depends on.

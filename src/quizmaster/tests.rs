@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::symmetry::Symmetries;
 use super::*;
+use crate::machine::Length;
 use crate::maze::{Maze, PortIndex};
 use crate::solver::plain;
 
@@ -57,6 +58,7 @@ fn resumed(search: &SearchSpec, threads: usize, max_mazes: Option<u64>, text: Op
             search,
             RunOptions {
                 limits,
+                solver: SolverLimits::default(),
                 resume,
                 segments: None,
             },
@@ -74,7 +76,9 @@ fn whole(search: &SearchSpec) -> Findings {
 }
 
 fn champion(findings: Findings) -> Option<(Maze, u64)> {
-    findings.best.map(|best| (best.maze, best.length.try_into().unwrap()))
+    findings
+        .best
+        .map(|best| (best.maze, best.length.exact().unwrap().try_into().unwrap()))
 }
 
 fn combinations(of: &[PortIndex], size: usize) -> Vec<Vec<PortIndex>> {
@@ -238,12 +242,13 @@ fn symmetry_pruning_keeps_exactly_one_maze_of_each_orbit() {
     }
 }
 
-fn one_of_each() -> [(SearchSpec, u64); 4] {
+fn one_of_each() -> [(SearchSpec, u64); 5] {
     [
         (search(Method::Exhaustive, 2, 0, 6), 20_000),
         (search(Method::Random { seed: 5 }, 3, 6, 20), 30_000),
         (search(TOPDOWN, 2, 0, 7), 90_000),
         (search(Method::Anneal { seed: 5, from: None }, 3, 0, 20), 30_000),
+        (search(Method::Towers, 10, 0, 40), 200_000),
     ]
 }
 
@@ -275,7 +280,10 @@ fn merged_shards_find_what_the_whole_search_does() {
     let random = until(&search(Method::Random { seed: 1 }, 2, 6, 12), 8);
     let links = search(TOPDOWN, 2, 0, 60);
     let stopping = [until(&exhaustive, 6), until(&topdown, 14), until(&links, 21), random];
-    for search in stopping.into_iter().chain([exhaustive, topdown, links]) {
+    for search in stopping
+        .into_iter()
+        .chain([exhaustive, topdown, links, search(Method::Towers, 8, 0, 40)])
+    {
         let expected = whole(&search);
         for count in [2, 5] {
             let shards = (0..count).rev().map(|index| {
@@ -328,14 +336,18 @@ fn every_changed_or_cut_checkpoint_is_refused() {
 fn a_checkpoint_keeps_lengths_of_any_size() {
     let mut search = search(Method::Random { seed: 1 }, 2, 0, 5);
     let length = crate::machine::Natural::from(10u8).pow(40) + 1u8;
-    search.scope.max_len = Some(&length * 2u8);
+    search.scope.max_len = Some(Length::from(&length * 2u8).within(9));
     let maze = search.scope.space().maze([1]);
     let findings = Findings {
         mazes: 3,
-        holdouts: Holdouts::new(2, vec![maze.clone()]),
-        best: Some(Champion { maze, length, unit: 7 }),
+        holdouts: Holdouts::new(2, vec![maze.clone()], [(maze.clone(), 200)].into()),
+        best: Some(Champion {
+            maze,
+            length: length.into(),
+            unit: 7,
+        }),
         ..Findings::default()
     };
     let saved = Checkpoint::parse(&checkpoint::to_text(&search, &findings, Ending::Stopped, &())).unwrap();
-    assert_eq!((saved.search, saved.findings, saved.version), (search, findings, 2));
+    assert_eq!((saved.search, saved.findings, saved.version), (search, findings, 3));
 }

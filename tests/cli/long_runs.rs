@@ -8,11 +8,12 @@ use std::time::Duration;
 use crate::common::{command, run_in, signalled};
 use tempfile::tempdir;
 
-const ONE_OF_EACH: [&str; 4] = [
+const ONE_OF_EACH: [&str; 5] = [
     "search 2 --max-aport 6 --max-mazes 700000",
     "search 3 --max-aport 14 --random 3 --max-mazes 200000",
     "search 2 --max-aport 8 --topdown",
     "search 3 --anneal 3 --max-mazes 200000",
+    "search 13 --towers --max-mazes 2000000",
 ];
 
 fn mazes_in(checkpoint: &Path) -> u64 {
@@ -93,7 +94,7 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_kept() {
         (good[..good.len() - 9].to_owned(), "checksum"),
         (good.replace("\"mazes\":", "\"mazes\":1"), "checksum"),
         (good.repeat(2), "three lines"),
-        (good.replace("\"version\":2", "\"version\":99"), "version 99"),
+        (good.replace("\"version\":3", "\"version\":99"), "version 99"),
     ] {
         fs::write(&file, &text).unwrap();
         run_in(folder.path(), search).assert_refused(&["checkpoint c", cause]);

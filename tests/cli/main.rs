@@ -19,5 +19,6 @@ mod search;
 mod solve;
 mod spec;
 mod stopping;
+mod tower_search;
 mod towers;
 mod verify;

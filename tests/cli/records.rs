@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use tempfile::tempdir;
 
-use crate::common::{Run, run, run_shell};
+use crate::common::{Run, run, run_in, run_shell};
 use crate::doubler;
 
 fn hunt_from(nterm: usize, maze: &str, flags: &[&str]) -> Run {
@@ -29,17 +29,19 @@ fn length(run: Run) -> UBig {
 
 #[test]
 fn every_record_has_its_stated_length_and_they_rise() {
-    let lines: Vec<&str> = include_str!("../../docs/records.txt").lines().collect();
-    let nterms: Vec<u64> = (2..=12).chain([16]).collect();
-    assert_eq!(lines.len(), nterms.len());
-    let mut last = UBig::ZERO;
-    for (line, nterm) in lines.into_iter().zip(nterms) {
-        let solve = run(&["solve", line, "--length-only", "--json"]).ok();
-        let solved = solve.json();
-        let (maze, length) = (solved["maze"].as_str().unwrap(), length(solve));
+    let lines = include_str!("../../docs/records.txt").lines();
+    assert_eq!(lines.clone().count(), 15);
+    let mut last = 0.0;
+    for (line, nterm) in lines.zip(2..) {
+        let solve = run(&["solve", line, "--length-only"]).ok();
+        let (maze, length) = solve.out.trim_end()["Maze:\n".len()..]
+            .split_once("\nPath length: ")
+            .unwrap();
         assert_eq!(line, format!("{maze}  # nterm {nterm}, length {length}"));
-        assert!(solved["nterm"].as_u64().unwrap() <= nterm && length > last, "{maze}");
-        last = length;
+        let rounded = run(&["solve", line, "--max-digits", "1", "--json"]).ok().json();
+        let log10: f64 = rounded["log10"].as_str().unwrap().parse().unwrap();
+        assert!(rounded["nterm"].as_u64().unwrap() <= nterm && log10 > last, "{maze}");
+        last = log10;
     }
 }
 
@@ -85,20 +87,27 @@ fn spare_terminals_do_not_hinder_a_hunt_with_few_ports() {
     assert!(length(run(&hunt.split(' ').collect::<Vec<_>>())) >= UBig::from(10u8).pow(12));
 }
 
-/// The file stands for what users have stored. It never changes.
+/// The files stand for what users have stored. They never change.
 #[test]
-fn a_hunt_of_format_version_2_resumes() {
-    let folder = tempdir().unwrap();
-    let sample = include_str!("../samples/checkpoint-v2-anneal.jsonl");
-    std::fs::write(folder.path().join("c"), sample).unwrap();
-    let saved = length(run_shell(folder.path(), "repeated-maze merge c --json"));
-    assert_eq!(saved.to_string(), "1101587027430117");
-    let resumed = run_shell(
-        folder.path(),
-        "repeated-maze search 10 --anneal 1 --max-len 1e40 --checkpoint c --json",
-    );
-    assert!(resumed.err.starts_with("Resuming "), "{}", resumed.err);
-    assert!(length(resumed) >= UBig::from(10u8).pow(40));
+fn stored_hunts_resume() {
+    for (sample, saved_length) in [
+        (
+            include_str!("../samples/checkpoint-v2-anneal.jsonl"),
+            "1101587027430117",
+        ),
+        (include_str!("../samples/checkpoint-v3-anneal.jsonl"), "496398"),
+    ] {
+        let folder = tempdir().unwrap();
+        std::fs::write(folder.path().join("c"), sample).unwrap();
+        let saved = length(run_shell(folder.path(), "repeated-maze merge c --json"));
+        assert_eq!(saved.to_string(), saved_length);
+        let resumed = run_shell(
+            folder.path(),
+            "repeated-maze search 10 --anneal 1 --max-len 1e40 --checkpoint c --json",
+        );
+        assert!(resumed.err.starts_with("Resuming "), "{}", resumed.err);
+        assert!(length(resumed) >= UBig::from(10u8).pow(40));
+    }
 }
 
 /// A checkpoint holds the numbers of its streams, not their draws, so a `rand` that samples otherwise changes its search.
@@ -185,6 +194,46 @@ fn an_unfit_start_is_refused() {
     hunt_from(2, "W0->W2, W2->W1", &limit).assert_refused(&["nterm 3", "nterm 2"]);
     hunt_from(2, "W0->S0, S0->W1", &["--max-aport", "1"]).assert_refused(&["2 ports", "--max-aport is 1"]);
     hunt_from(2, "W0->E0", &limit).assert_refused(&["--from", "no path"]);
+}
+
+#[test]
+fn a_start_must_be_within_the_limits_of_the_hunt() {
+    let giant = doubler::maze(15, "");
+    let hunt = |flag, value| hunt_from(64, &giant, &["--max-mazes", "1", flag, value]);
+    hunt("--max-states", "10").assert_refused(&["--from", "raise --max-states"]);
+    hunt("--max-digits", "3").assert_refused(&["--from", "raise --max-digits"]);
+    assert_eq!(length(hunt("--max-states", "0")), doubler::length(15).into());
+}
+
+#[test]
+fn a_hunt_keeps_to_its_digits_and_lists_what_ran_longer() {
+    let folder = tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), line);
+    let hunt = run("search 13 --anneal 1 --max-digits 12 --max-mazes 1e5 --holdouts open --checkpoint c --json").ok();
+    let open = std::fs::read_to_string(folder.path().join("open")).unwrap();
+    let (count, json) = (open.lines().count(), hunt.json());
+    assert_eq!((&json["undecided"], &json["seed"]), (&count.into(), &1.into()));
+    let last = hunt.last_note();
+    assert!(
+        last.contains(&format!("{count} mazes undecided")) && last.contains("--towers"),
+        "{last}"
+    );
+    run("merge c --holdouts merged").ok();
+    assert_eq!(std::fs::read_to_string(folder.path().join("merged")).unwrap(), open);
+
+    let best = length(hunt);
+    assert!(best < UBig::from(10u8).pow(12));
+    let sample = Vec::from_iter(open.lines().step_by(1 + count / 40)).join("\n");
+    std::fs::write(folder.path().join("sample"), sample).unwrap();
+    let solved = run("solve --each sample --max-states 1e5").out;
+    let lengths = solved
+        .lines()
+        .filter_map(|line| line.split_once("# length ")?.1.parse().ok());
+    let lengths: Vec<UBig> = lengths.collect();
+    assert!(
+        lengths.len() >= 3 && lengths.iter().all(|length| *length > best),
+        "{solved}"
+    );
 }
 
 #[test]

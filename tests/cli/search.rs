@@ -86,11 +86,13 @@ fn json_is_one_object() {
     let maze = "normal: W0->W1; nx: (none); ny: (none)";
     assert_eq!(
         search("3 --max-aport 1 --json").ok().json(),
-        json!({"maze": maze, "nterm": 3, "length": 1, "path": path, "proved": true, "undecided": 0, "strategy": "exhaustive"})
+        json!({"maze": maze, "nterm": 3, "length": 1, "path": path, "proved": true, "undecided": 0,
+            "strategy": "exhaustive", "seed": null, "stopped": null})
     );
     assert_eq!(
         search("2 --max-aport 0 --random 1 --json").ok().json(),
-        json!({"maze": null, "nterm": 2, "length": null, "path": null, "proved": false, "undecided": 0, "strategy": "random"})
+        json!({"maze": null, "nterm": 2, "length": null, "path": null, "proved": false, "undecided": 0,
+            "strategy": "random", "seed": 1, "stopped": null})
     );
 }
 

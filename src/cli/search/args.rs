@@ -10,16 +10,19 @@ use anyhow::{Context, ensure};
 use super::result;
 use crate::cli::input::read_maze;
 use crate::cli::number::{cores, natural, seconds, threads, whole};
-use crate::machine::Natural;
+use crate::machine::Length;
+use crate::machine::number::MAX_DIGITS;
 use crate::maze::MAX_SEARCH_NTERM;
-use crate::quizmaster::{Limits, Method, Scope, SearchSpec, Shard};
+use crate::quizmaster::{Limits, Method, Scope, SearchSpec, Shard, SolverLimits};
+use crate::solver::verdict::DEFAULT_MAX_STATES;
 
 const ANY: RangeInclusive<u64> = 0..=u64::MAX;
 const STRATEGY: &str = "Strategy (default: exhaustive)";
 
 const EXAMPLES: &str = "Examples:
   repeated-maze search 2 --max-aport 6 --topdown --proof six.proof
-  repeated-maze search 4 --anneal 1 --time-limit 10 --checkpoint hunt.ckpt --html best.html";
+  repeated-maze search 4 --anneal 1 --time-limit 10 --checkpoint hunt.ckpt --html best.html
+  repeated-maze search 14 --towers --max-len '10^(4.6e10)'";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true, group = clap::ArgGroup::new("strategy"))]
@@ -37,6 +40,9 @@ pub struct Args {
     /// Hunt records by local search, until a limit or Ctrl-C
     #[arg(long, value_name = "SEED", value_parser = whole(ANY), group = "strategy", help_heading = STRATEGY)]
     anneal: Option<u64>,
+    /// Hunt lengths of any size among machines that count in exponents; best from nterm 13 up
+    #[arg(long, group = "strategy", help_heading = STRATEGY)]
+    towers: bool,
     /// Start annealing from this maze: its text, a file, or - for standard input
     #[arg(long, value_name = "MAZE", help_heading = STRATEGY)]
     from: Option<OsString>,
@@ -47,12 +53,15 @@ pub struct Args {
     /// Only mazes with at most this many ports; exhaustive and random search need it
     #[arg(long, value_name = "N", value_parser = whole(ANY), help_heading = "Limits")]
     max_aport: Option<u64>,
-    /// Stop at the first maze of this length or more; 0 means never
-    #[arg(long, value_name = "L", value_parser = natural, default_value = "0", help_heading = "Limits")]
-    max_len: Natural,
+    /// Stop at the first maze of this length or more, such as 500, 1e100 or '10^(4.6e10)'; 0 means never
+    #[arg(long, value_name = "L", value_parser = parse_length, default_value = "0", help_heading = "Limits")]
+    max_len: Length,
     /// Stop after about this many mazes, at the same point in every run
     #[arg(long, value_name = "N", value_parser = whole(1..=u64::MAX), help_heading = "Limits")]
     max_mazes: Option<u64>,
+    /// With --anneal or --towers: the most work for confirming a maze, as for `solve`; 0 means no limit [default: 50000000]
+    #[arg(long, value_name = "N", value_parser = whole(ANY), help_heading = "Limits")]
+    max_states: Option<u64>,
     /// Stop after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
     pub time_limit: Option<Duration>,
@@ -92,6 +101,26 @@ fn parse_shard(text: &str) -> Result<Shard, String> {
     }
 }
 
+/// A whole number, or a power of ten as `solve` prints it.
+fn parse_length(text: &str) -> Result<Length, String> {
+    let expected = || {
+        format!(
+            "expected a whole number of up to {MAX_DIGITS} digits, such as 500 or 1e100, or a power such as 10^(4.6e10)"
+        )
+    };
+    let Some(exponent) = text.trim_start_matches("about ").strip_prefix("10^") else {
+        return natural(text).map(Length::Exact).map_err(|_| expected());
+    };
+    let bracketed = exponent
+        .strip_prefix('(')
+        .and_then(|exponent| exponent.strip_suffix(')'));
+    let exponent = bracketed.unwrap_or(exponent);
+    match natural(exponent).and_then(|zeros| natural(&format!("1e{zeros}"))) {
+        Ok(power) => Ok(Length::Exact(power)),
+        Err(_) => exponent.parse().map(Length::Vast).map_err(|_| expected()),
+    }
+}
+
 impl Args {
     pub fn search(&self) -> anyhow::Result<SearchSpec> {
         ensure!(
@@ -108,18 +137,19 @@ impl Args {
         let method = match (self.random, self.anneal) {
             (Some(seed), _) => Method::Random { seed },
             (_, Some(seed)) => Method::Anneal { seed, from },
+            _ if self.towers => Method::Towers,
             _ if self.topdown => Method::Topdown { min_len },
             _ => Method::Exhaustive,
         };
         let ports = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
         let (min_ports, max_ports, name) = (ports(self.min_aport), self.max_aport.map(ports), method.name());
-        if let Method::Topdown { .. } | Method::Anneal { .. } = method {
+        if let Method::Topdown { .. } | Method::Anneal { .. } | Method::Towers = method {
             ensure!(
                 min_ports == 0,
                 "--{name} deals in mazes without spare ports, so --min-aport must be 0"
             );
         } else {
-            let hint = "--topdown and --anneal work without it";
+            let hint = "--topdown, --anneal and --towers work without it";
             let max_ports = max_ports.with_context(|| format!("{name} search needs --max-aport N; {hint}"))?;
             ensure!(
                 min_ports <= max_ports,
@@ -128,7 +158,11 @@ impl Args {
         }
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         ensure!(self.proof.is_none() || self.topdown, "--proof needs --topdown");
-        let max_len = Some(self.max_len.clone()).filter(|length| !length.is_zero());
+        ensure!(
+            self.max_states.is_none() || method.is_hunt(),
+            "--max-states needs --anneal SEED or --towers"
+        );
+        let max_len = Some(self.max_len.clone()).filter(|length| *length != Length::ZERO);
         let scope = Scope {
             nterm: self.nterm as usize,
             min_ports,
@@ -164,6 +198,16 @@ impl Args {
     /// What may name a file to read.
     pub fn inputs(&self) -> Option<&Path> {
         self.from.as_deref().map(Path::new)
+    }
+
+    pub fn solver_limits(&self) -> SolverLimits {
+        SolverLimits {
+            max_states: match self.max_states {
+                Some(0) => u64::MAX,
+                given => given.unwrap_or(DEFAULT_MAX_STATES),
+            },
+            max_digits: self.output.max_digits,
+        }
     }
 
     pub fn limits(&self) -> Limits {

@@ -18,7 +18,7 @@ use crate::quizmaster::{self, Checkpoint, Division, Ending, Method, RunOptions, 
 pub use args::Args;
 use monitor::Monitor;
 use proof_file::PendingProof;
-use result::{Outcome, Output, mazes};
+use result::{Outcome, Output, Stopped, mazes};
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (mut search, limits) = (args.search()?, args.limits());
@@ -61,6 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     );
     let run = RunOptions {
         limits,
+        solver: args.solver_limits(),
         resume,
         segments: pending_proof.segments.as_ref(),
     };
@@ -68,19 +69,28 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let saved = monitor.close();
 
     let seconds = stop.elapsed().as_secs_f64();
-    let kernel = match search.method {
-        Method::Anneal { .. } => String::new(),
-        _ => format!(", {} kernel", Instructions::fastest().name()),
+    let kernel = if search.method.is_hunt() {
+        String::new()
+    } else {
+        format!(", {} kernel", Instructions::fastest().name())
     };
     note!(
         "Searched {} in {seconds:.2} s (threads: {}{kernel})",
         mazes(findings.mazes),
         limits.threads
     );
+    let stopped = match (ending, stop.cause()) {
+        (Ending::Covered, _) => None,
+        (Ending::MaxLen, _) => Some(Stopped::MaxLen),
+        (Ending::MaxMazes, _) => Some(Stopped::MaxMazes),
+        (Ending::Stopped, Some(Cause::TimeLimit)) => Some(Stopped::TimeLimit),
+        (Ending::Stopped, _) => Some(Stopped::Signal),
+    };
     let outcome = Outcome {
         search: &search,
         findings: &findings,
-        gaps: gaps(&search, ending, &stop),
+        gaps: gaps(&search, stopped),
+        stopped,
     };
     let is_signalled = || stop.cause() == Some(Cause::Signal);
     let proved = pending_proof.finish((&search, &findings, ending), saved.is_ok(), &is_signalled);
@@ -98,7 +108,7 @@ fn resume(file: &OutputFile, search: &SearchSpec) -> anyhow::Result<Option<Check
         "the checkpoint {name} belongs to another search, `{}`; run that, or name another file",
         saved.search.command()
     );
-    let best = super::number::shortened(&saved.findings.best_length().cloned().unwrap_or_default());
+    let best = result::short(saved.findings.best_length());
     note!(
         "Resuming from {name}: {} so far, best {best}",
         mazes(saved.findings.mazes)
@@ -106,14 +116,15 @@ fn resume(file: &OutputFile, search: &SearchSpec) -> anyhow::Result<Option<Check
     Ok(Some(saved))
 }
 
-fn gaps(search: &SearchSpec, ending: Ending, stop: &Stop) -> Vec<String> {
-    let early = match (ending, stop.cause()) {
-        (Ending::Covered, _) if search.method.covers_its_space() => None,
-        (Ending::Covered, _) => Some("there was nothing to try"),
-        (Ending::MaxLen, _) => Some("stopped early by --max-len"),
-        (Ending::MaxMazes, _) => Some("stopped early by --max-mazes"),
-        (Ending::Stopped, Some(Cause::TimeLimit)) => Some("stopped early by --time-limit"),
-        (Ending::Stopped, _) => Some("stopped early by Ctrl-C or SIGTERM"),
+fn gaps(search: &SearchSpec, stopped: Option<Stopped>) -> Vec<String> {
+    let early = match stopped {
+        None if search.method.covers_its_space() => None,
+        None if search.method == Method::Towers => Some("--towers does not cover every maze"),
+        None => Some("there was nothing to try"),
+        Some(Stopped::MaxLen) => Some("stopped early by --max-len"),
+        Some(Stopped::MaxMazes) => Some("stopped early by --max-mazes"),
+        Some(Stopped::TimeLimit) => Some("stopped early by --time-limit"),
+        Some(Stopped::Signal | Stopped::Unfinished) => Some("stopped early by Ctrl-C or SIGTERM"),
     };
     let part = (search.shard != Shard::WHOLE).then(|| format!("only shard {}", search.shard));
     early.map(str::to_owned).into_iter().chain(part).collect()

@@ -6,9 +6,8 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::proof_file::PendingProof;
-use super::result::mazes;
+use super::result::{mazes, short};
 use crate::cli::meter::Meter;
-use crate::cli::number::shortened;
 use crate::cli::output_file::OutputFile;
 use crate::cli::stop::Stop;
 use crate::quizmaster::{RunningSearch, Status, Watcher};
@@ -54,8 +53,11 @@ impl<'a> Monitor<'a> {
 
     fn announce_news(&self, running: &dyn RunningSearch) {
         for best in running.take_news() {
-            self.meter
-                .announce(&format!("New best: length {}, {}", shortened(&best.length), best.maze));
+            self.meter.announce(&format!(
+                "New best: length {}, {}",
+                short(Some(&best.length)),
+                best.maze
+            ));
         }
     }
 
@@ -91,7 +93,7 @@ impl Watcher for Monitor<'_> {
                 share_done,
             } = running.status();
             self.meter.set_resumed_part(mazes_before as f64 / solved.max(1) as f64);
-            let (seconds, best) = (self.stop.elapsed().as_secs(), shortened(&best.unwrap_or_default()));
+            let (seconds, best) = (self.stop.elapsed().as_secs(), short(best.as_ref()));
             (
                 format!("{seconds} s, {}, best {best}, {undecided} undecided", mazes(solved)),
                 share_done,

@@ -6,15 +6,20 @@ use std::path::PathBuf;
 use anyhow::bail;
 use serde::Serialize;
 
-use crate::cli::number::whole;
+use crate::cli::number::{DIGITS_SHOWN, max_digits, shortened, whole};
 use crate::cli::output_file::OutputFile;
 use crate::cli::{exit, explain, html, note, report, signals, stdout};
-use crate::machine::number::Exact;
-use crate::machine::{Machine, Natural, Path};
+use crate::machine::number::{Exact, MAX_DIGITS, has_more_digits};
+use crate::machine::{Length, Machine, Natural, Path};
 use crate::maze::Maze;
 use crate::quizmaster::{Champion, Findings, Holdouts, List, Method, SearchSpec};
-use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path};
+use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path, solve};
 use crate::solver::verdict::{Budget, Verdict, stop_if};
+
+/// A path of a longer length never fits the page of `--html`.
+const MAX_DIGITS_DRAWN: usize = 4000;
+/// From here up `--towers` finds longer mazes than `--anneal`.
+const LEAST_NTERM_FOR_TOWERS: usize = 13;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -26,6 +31,9 @@ pub struct Args {
     /// Print the length without the path
     #[arg(long)]
     length_only: bool,
+    /// Show a length of more digits by its logarithm; --anneal hunts only up to here
+    #[arg(long, value_name = "N", value_parser = max_digits, default_value_t = MAX_DIGITS)]
+    pub max_digits: usize,
     /// Print one JSON object instead of text
     #[arg(long)]
     json: bool,
@@ -46,6 +54,7 @@ pub struct Args {
 pub struct Output {
     verbose: bool,
     length_only: bool,
+    max_digits: usize,
     json: bool,
     page: Option<OutputFile>,
     holdouts: Option<OutputFile>,
@@ -58,6 +67,19 @@ pub struct Outcome<'a> {
     pub findings: &'a Findings,
     /// Why mazes may have been left out; empty if the whole space was covered.
     pub gaps: Vec<String>,
+    pub stopped: Option<Stopped>,
+}
+
+/// Why a search has not run to its end.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stopped {
+    MaxLen,
+    MaxMazes,
+    TimeLimit,
+    Signal,
+    /// A checkpoint does not tell which of the last three it was.
+    Unfinished,
 }
 
 impl Outcome<'_> {
@@ -65,18 +87,24 @@ impl Outcome<'_> {
         self.gaps.is_empty() && self.findings.holdouts.count() == 0
     }
 
-    fn worth(&self) -> String {
-        let length = self.findings.best_length();
+    fn worth(&self, length: Option<&Length>) -> String {
         if self.is_proved() {
             let nothing = || "Proved: no maze of this search has a path".to_owned();
             return length.map_or_else(nothing, |length| format!("Proved maximum: {length}"));
         }
         let undecided = (self.findings.holdouts.count() > 0)
             .then(|| format!("{} undecided", mazes(self.findings.holdouts.count())));
-        let reasons: Vec<String> = self.gaps.iter().cloned().chain(undecided).collect();
+        let is_outdone = matches!(self.search.method, Method::Anneal { .. })
+            && self.search.scope.nterm >= LEAST_NTERM_FOR_TOWERS
+            && self.search.scope.max_ports.is_none();
+        let advice = is_outdone.then(|| format!("--towers finds longer mazes from nterm {LEAST_NTERM_FOR_TOWERS} up"));
+        let reasons: Vec<String> = self.gaps.iter().cloned().chain(undecided).chain(advice).collect();
         format!(
             "Lower bound: {} ({})",
-            length.unwrap_or(&Natural::ZERO),
+            match length {
+                Some(Length::Exact(number)) if !has_more_digits(number, DIGITS_SHOWN) => number.to_string(),
+                _ => short(length),
+            },
             reasons.join("; ")
         )
     }
@@ -95,7 +123,7 @@ impl Outcome<'_> {
                 watch: &watch,
             },
         ) {
-            Verdict::Path(path) if path.length() == best.length => Ok((machine, path)),
+            Verdict::Path(path) if Length::from(path.length()) == best.length => Ok((machine, path)),
             Verdict::Undecided { .. } if signals::is_pending() => bail!("interrupted, so the path is left out"),
             Verdict::Undecided { .. } => bail!("out of memory for the path of {}; try --length-only", best.maze),
             _ => bail!(
@@ -107,12 +135,37 @@ impl Outcome<'_> {
     }
 }
 
+/// The champion's length, with every digit just if it has at most so many.
+fn shown_length(best: &Champion, max_digits: usize) -> Length {
+    if let Length::Vast(logarithm) = &best.length
+        && logarithm.exponent() <= max_digits
+    {
+        let budget = Budget {
+            max_states: u64::MAX,
+            watch: &|_| stop_if(signals::is_pending()),
+        };
+        if let Verdict::Path(found) = solve(Machine::of(&best.maze).moves(), budget, max_digits, None).verdict {
+            return found.length;
+        }
+    }
+    best.length.clone().within(max_digits)
+}
+
+/// The best length so far, for a message.
+pub fn short(length: Option<&Length>) -> String {
+    match length.unwrap_or(&Length::ZERO) {
+        Length::Exact(number) => shortened(number),
+        vast => vast.to_string(),
+    }
+}
+
 pub fn mazes(count: u64) -> String {
     format!("{count} maze{}", if count == 1 { "" } else { "s" })
 }
 
 fn header(SearchSpec { method, scope, bfs, .. }: &SearchSpec) -> String {
-    let (nterm, max_len, bfs) = (scope.nterm, scope.max_len.clone().unwrap_or_default(), u8::from(*bfs));
+    let (nterm, bfs) = (scope.nterm, u8::from(*bfs));
+    let max_len = scope.written_max_len().unwrap_or_else(|| "0".to_owned());
     let ports = format!(
         "min_aport={} max_aport={}",
         scope.min_ports,
@@ -125,6 +178,7 @@ fn header(SearchSpec { method, scope, bfs, .. }: &SearchSpec) -> String {
         }
         Method::Topdown { .. } => format!("Top-down search: nterm={nterm} max_len={max_len} bfs={bfs}"),
         Method::Anneal { seed, .. } => format!("Annealing search: nterm={nterm} max_len={max_len} seed={seed}"),
+        Method::Towers => format!("Tower search: nterm={nterm} max_len={max_len}"),
     }
 }
 
@@ -132,6 +186,8 @@ fn header(SearchSpec { method, scope, bfs, .. }: &SearchSpec) -> String {
 struct PageJson<'a> {
     maze: Option<&'a Maze>,
     length: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    log10: Option<String>,
     #[serde(flatten)]
     body: html::Body<'a>,
 }
@@ -141,10 +197,14 @@ struct Json<'a, P> {
     maze: Option<&'a Maze>,
     nterm: usize,
     length: Option<Exact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    log10: Option<String>,
     path: Option<P>,
     proved: bool,
     undecided: u64,
     strategy: &'a str,
+    seed: Option<Exact>,
+    stopped: Option<Stopped>,
 }
 
 impl Output {
@@ -154,6 +214,7 @@ impl Output {
         Ok(Output {
             verbose: args.verbose,
             length_only: args.length_only,
+            max_digits: args.max_digits,
             json: args.json,
             page,
             holdouts,
@@ -179,9 +240,12 @@ impl Output {
         let held_out = self.write_holdouts(&outcome.findings.holdouts);
         let listed = self.write_list(outcome);
         let best = outcome.findings.best.as_ref();
-        let is_printed = best.is_some_and(|best| best.length <= DEFAULT_MAX_STATES.into());
+        let length = best.map(|best| shown_length(best, self.max_digits));
+        let exact = length.as_ref().and_then(Length::exact);
+        let is_printed = exact.is_some_and(|length| report::is_printable(length, DEFAULT_MAX_STATES));
+        let is_drawn = self.page.is_some() && exact.is_some_and(|length| !has_more_digits(length, MAX_DIGITS_DRAWN));
         let (solved, traced) = match best
-            .filter(|_| !self.length_only && (is_printed || self.page.is_some()))
+            .filter(|_| !self.length_only && (is_printed || is_drawn))
             .map(|best| outcome.solve(best))
             .transpose()
         {
@@ -194,41 +258,45 @@ impl Output {
             let json = Json {
                 maze: best.map(|best| &best.maze),
                 nterm: outcome.search.scope.nterm,
-                length: best.map(|best| Exact(best.length.clone())),
+                length: exact.cloned().map(Exact),
+                log10: length.as_ref().and_then(Length::log10_if_vast),
                 path: shown.map(|(machine, path)| report::json_path(machine, path)),
                 proved: outcome.is_proved(),
                 undecided: outcome.findings.holdouts.count(),
                 strategy: outcome.search.method.name(),
+                seed: outcome.search.method.seed().map(|seed| Exact(Natural::from(seed))),
+                stopped: outcome.stopped,
             };
             io::Result::Ok(serde_json::to_writer(out, &json)?)
         };
         let write_page = |out: &mut dyn Write| {
             let json = PageJson {
                 maze: best.map(|best| &best.maze),
-                length: best.map(|best| Exact(best.length.clone())),
+                length: exact.cloned().map(Exact),
+                log10: length.as_ref().and_then(Length::log10_if_vast),
                 body: html::Body::of(solved),
             };
             html::write_page(out, |out| Ok(serde_json::to_writer(out, &json)?))
         };
         let drawn = self.page.iter().try_for_each(|page| page.replace(write_page));
         let printed = stdout::print(|out| {
-            match best {
+            match best.zip(length.as_ref()) {
                 _ if self.json => write_json(out).and_then(|()| writeln!(out))?,
                 None => writeln!(out, "No maze with a valid path found.")?,
-                Some(best) => {
+                Some((best, length)) => {
                     writeln!(out, "\n=== Best result ===")?;
                     report::write_maze(out, &best.maze)?;
                     match shown {
                         Some((machine, path)) => report::write_path(out, machine, path, self.verbose)?,
-                        None => report::write_length(out, &best.length)?,
+                        None => report::write_length(out, length)?,
                     }
                 }
             }
             out.flush()?;
-            if let Some(best) = best {
-                explain::suggest(&best.maze, &best.length.clone().into(), None, DEFAULT_MAX_STATES);
+            if let Some((best, length)) = best.zip(length.as_ref()) {
+                explain::suggest(&best.maze, length, None, DEFAULT_MAX_STATES);
             }
-            note!("{}", outcome.worth());
+            note!("{}", outcome.worth(length.as_ref()));
             Ok(())
         });
         exit::all_of([held_out, listed, traced, drawn, printed])

@@ -1,16 +1,21 @@
 //! The terms of one unit's run, what it has spent, and the record that it has set.
 
+use std::collections::BTreeMap;
+
+use dashu_int::ops::BitTest;
 use rand_chacha::ChaCha8Rng;
 
-use super::confirm;
-use super::packed::PackedMove;
+use super::packed::{PackedMove, maze_of};
 use super::planes::PlaneSet;
 use crate::machine::Natural;
-use crate::quizmaster::strategy::{Cancel, Scope};
+use crate::quizmaster::confirm::{self, SolverLimits};
+use crate::quizmaster::scope::Scope;
+use crate::quizmaster::strategy::Cancel;
 use crate::solver::memory::OutOfMemory;
 
 pub struct Job<'a> {
     pub scope: &'a Scope,
+    pub limits: SolverLimits,
     /// Counted in states visited, roughly.
     pub work_left: u64,
     pub mazes: u64,
@@ -20,6 +25,8 @@ pub struct Job<'a> {
     pub record: Natural,
     /// The maze of `record`, if this job found it.
     pub champion: Result<Option<Vec<PackedMove>>, OutOfMemory>,
+    /// The mazes that were given up beyond the record, with the bits of the steps that each had run.
+    pub holdouts: BTreeMap<Vec<PackedMove>, usize>,
 }
 
 impl Job<'_> {
@@ -49,15 +56,28 @@ impl Job<'_> {
         if *length <= self.record {
             return true;
         }
-        let confirmed = confirm::length(moves, self.cancel);
-        if self.unless_out_of_memory(confirmed).as_ref() != Some(length) {
+        let confirmed = confirm::length(&maze_of(moves), self.limits, self.cancel);
+        let confirmed = self.unless_out_of_memory(confirmed);
+        let Some(confirmed) = confirmed.filter(|confirmed| confirmed.exact() == Some(length)) else {
+            self.hold_out(moves.to_vec(), length.bit_len());
             return false;
-        }
+        };
         (self.record, self.champion) = (length.clone(), Ok(Some(moves.to_vec())));
-        if self.scope.is_met_by(length) {
+        if self.scope.is_met_by(&confirmed) {
             self.work_left = 0;
         }
         true
+    }
+
+    /// Whether every length of so many bits is above the record.
+    pub fn is_passed_by(&self, bits: usize) -> bool {
+        bits > self.record.bit_len()
+    }
+
+    pub fn hold_out(&mut self, moves: Vec<PackedMove>, bits: usize) {
+        if moves.len() <= self.max_ports() {
+            self.holdouts.insert(moves, bits);
+        }
     }
 
     /// A lack of memory ends the job and the hunt, which would otherwise differ between computers.

@@ -4,7 +4,6 @@
 //! are searched. The one that holds the record gets most of the units.
 
 mod breeding;
-mod confirm;
 mod exploring;
 mod job;
 mod ledger;
@@ -16,7 +15,7 @@ mod start;
 mod tests;
 
 use std::cmp::Ordering;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use anyhow::bail;
 use rand::{Rng, SeedableRng};
@@ -27,10 +26,13 @@ use self::exploring::{Eras, Solved};
 use self::job::Job;
 use self::ledger::{Ledger, Task, Unit};
 use self::packed::maze_of;
-use self::start::{OUT_OF_MEMORY, Start};
+use self::start::Start;
 use super::Checkpoint;
+use super::confirm::{OUT_OF_MEMORY, SolverLimits};
 use super::findings::{Champion, Findings};
-use super::strategy::{Cancel, Scope, Shard, Strategy};
+use super::holdouts::Holdouts;
+use super::scope::{Scope, Shard};
+use super::strategy::{Cancel, Strategy};
 use crate::maze::Maze;
 
 const UNITS_IN_FLIGHT: usize = 40;
@@ -47,6 +49,7 @@ pub struct Anneal {
     scope: Scope,
     seed: u64,
     shard: Shard,
+    limits: SolverLimits,
     start: Start,
 }
 
@@ -69,17 +72,19 @@ impl Anneal {
         scope: Scope,
         seed: u64,
         shard: Shard,
+        limits: SolverLimits,
         from: Option<&Maze>,
         cancelled: &dyn Fn() -> bool,
     ) -> anyhow::Result<Anneal> {
         let start = match from {
-            Some(maze) => Start::of(maze, &scope, cancelled)?,
+            Some(maze) => Start::of(maze, &scope, limits, cancelled)?,
             None => Start::single_port(),
         };
         Ok(Anneal {
             scope,
             seed,
             shard,
+            limits,
             start,
         })
     }
@@ -166,12 +171,14 @@ impl Strategy for Anneal {
     fn run(&self, Unit { number, record, task }: Unit, (): &mut (), cancel: &Cancel) -> (Findings, Outcome) {
         let mut job = Job {
             scope: &self.scope,
+            limits: self.limits,
             work_left: work(number),
             mazes: 0,
             rng: self.rng(number, Stream::Running),
             cancel,
             record,
             champion: Ok(None),
+            holdouts: BTreeMap::new(),
         };
         let outcome = match task {
             Task::Begin(start) => {
@@ -189,13 +196,15 @@ impl Strategy for Anneal {
         };
         let best = champion.map(|moves| Champion {
             maze: maze_of(&moves),
-            length: job.record,
+            length: job.record.into(),
             unit: number * self.shard.count + self.shard.index,
         });
+        let long_runs = job.holdouts.into_iter().map(|(moves, bits)| (maze_of(&moves), bits));
         (
             Findings {
                 mazes: job.mazes,
                 best,
+                holdouts: Holdouts::new(0, Vec::new(), long_runs.collect()),
                 ..Findings::default()
             },
             outcome,

@@ -116,7 +116,8 @@ impl LedgerV1 {
         for maze in mazes {
             // One that still waited to be confirmed counts as no longer than the best, until breeding runs it again.
             let length = best
-                .map_or(&maze.length, |best| (&best.length).min(&maze.length))
+                .and_then(|best| best.length.exact())
+                .map_or(&maze.length, |best| best.min(&maze.length))
                 .clone();
             ledger.bred.offer(AutomatonMaze { length, ..maze });
         }

@@ -20,17 +20,19 @@ pub fn job<'a>(scope: &'a Scope, cancel: &'a Cancel) -> Job<'a> {
     let rng = ChaCha8Rng::seed_from_u64(1);
     Job {
         scope,
+        limits: SolverLimits::default(),
         work_left: u64::MAX,
         mazes: 0,
         rng,
         cancel,
         record: Natural::ZERO,
         champion: Ok(None),
+        holdouts: BTreeMap::new(),
     }
 }
 
 fn anneal(scope: Scope) -> Anneal {
-    Anneal::new(scope, 1, Shard::WHOLE, None, &|| false).unwrap()
+    Anneal::new(scope, 1, Shard::WHOLE, SolverLimits::default(), None, &|| false).unwrap()
 }
 
 /// Runs that many units in order, and returns their champions.
@@ -59,7 +61,7 @@ fn champions_are_exact_within_the_scope_and_without_spare_ports() {
         let champions = hunt(&anneal, &mut work, 20);
         assert_eq!(
             champions.iter().map(|champion| &champion.length).max(),
-            Some(&work.0.record())
+            Some(&work.0.record().into())
         );
         for Champion { maze, length, .. } in champions {
             let machine = Machine::of(&maze);
@@ -68,8 +70,8 @@ fn champions_are_exact_within_the_scope_and_without_spare_ports() {
                 panic!("{maze}")
             };
             assert_eq!(
-                (path.length(), confirm::moves_on(&path, &machine)),
-                (length, moves_of(&maze))
+                (path.length().into(), &Maze::new(maze.format(), path.ports(&machine))),
+                (length, &maze)
             );
             assert!(
                 maze.nterm() <= nterm && maze.ports().len() <= max_ports.unwrap_or(usize::MAX),

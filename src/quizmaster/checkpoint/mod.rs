@@ -13,7 +13,7 @@ use super::search::{Ending, SearchSpec};
 use crate::proof::Checksum;
 
 const FORMAT: &str = "repeated-maze checkpoint";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Header {

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::machine::number::Exact;
+use crate::machine::Length;
 use crate::maze::Maze;
 use crate::quizmaster::division::Division;
-use crate::quizmaster::findings::{Champion, Findings, Holdouts};
+use crate::quizmaster::findings::{Champion, Findings};
+use crate::quizmaster::holdouts::Holdouts;
 use crate::quizmaster::scope::{Scope, Shard};
 use crate::quizmaster::search::{Ending, Method, SearchSpec};
 
@@ -42,6 +43,7 @@ enum StoredMethod {
         seed: u64,
         from: Option<Maze>,
     },
+    Towers,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,7 +51,7 @@ struct StoredScope {
     nterm: usize,
     min_ports: usize,
     max_ports: Option<usize>,
-    max_len: Option<Exact>,
+    max_len: Option<Length>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,13 +75,15 @@ pub struct StoredFindings {
     undecided: u64,
     holdouts: Vec<Maze>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    long_runs: Vec<(Maze, usize)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     list: Vec<(Maze, u64)>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct StoredChampion {
     maze: Maze,
-    length: Exact,
+    length: Length,
     unit: u64,
 }
 
@@ -92,12 +96,13 @@ impl From<SearchSpec> for StoredSearch {
                 Method::Topdown { min_len: None } => StoredMethod::Topdown,
                 Method::Topdown { min_len: Some(min_len) } => StoredMethod::List { min_len },
                 Method::Anneal { seed, from } => StoredMethod::Anneal { seed, from },
+                Method::Towers => StoredMethod::Towers,
             },
             scope: StoredScope {
                 nterm: search.scope.nterm,
                 min_ports: search.scope.min_ports,
                 max_ports: search.scope.max_ports,
-                max_len: search.scope.max_len.map(Exact),
+                max_len: search.scope.max_len,
             },
             shard: StoredShard {
                 index: search.shard.index,
@@ -117,6 +122,7 @@ impl From<StoredSearch> for SearchSpec {
             StoredMethod::Topdown => Method::Topdown { min_len: None },
             StoredMethod::List { min_len } => Method::Topdown { min_len: Some(min_len) },
             StoredMethod::Anneal { seed, from } => Method::Anneal { seed, from },
+            StoredMethod::Towers => Method::Towers,
         };
         SearchSpec {
             division: stored.division.unwrap_or_else(|| method.first_division()),
@@ -125,7 +131,7 @@ impl From<StoredSearch> for SearchSpec {
                 nterm: stored.scope.nterm,
                 min_ports: stored.scope.min_ports,
                 max_ports: stored.scope.max_ports,
-                max_len: stored.scope.max_len.map(|Exact(length)| length),
+                max_len: stored.scope.max_len,
             },
             shard: Shard {
                 index: stored.shard.index,
@@ -162,11 +168,12 @@ impl From<&Findings> for StoredFindings {
             mazes: findings.mazes,
             best: findings.best.clone().map(|best| StoredChampion {
                 maze: best.maze,
-                length: Exact(best.length),
+                length: best.length,
                 unit: best.unit,
             }),
-            undecided: findings.holdouts.count(),
-            holdouts: findings.holdouts.listed().to_vec(),
+            undecided: findings.holdouts.unknown_count,
+            holdouts: findings.holdouts.unknown.clone(),
+            long_runs: findings.holdouts.long_runs.clone().into_iter().collect(),
             list: findings
                 .list
                 .iter()
@@ -182,10 +189,14 @@ impl From<StoredFindings> for Findings {
             mazes: stored.mazes,
             best: stored.best.map(|best| Champion {
                 maze: best.maze,
-                length: best.length.0,
+                length: best.length,
                 unit: best.unit,
             }),
-            holdouts: Holdouts::new(stored.undecided, stored.holdouts),
+            holdouts: Holdouts::new(
+                stored.undecided,
+                stored.holdouts,
+                stored.long_runs.into_iter().collect(),
+            ),
             list: stored.list.into_iter().collect(),
         }
     }

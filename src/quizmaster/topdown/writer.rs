@@ -32,7 +32,12 @@ pub fn header(search: &SearchSpec) -> Header {
 }
 
 fn part(search: &SearchSpec, best: Option<&Champion>, segments: usize) -> Part {
-    let length = |best: &Champion| u64::try_from(&best.length).expect("top-down search counts in 64 bits");
+    let length = |best: &Champion| {
+        best.length
+            .exact()
+            .and_then(|length| u64::try_from(length).ok())
+            .expect("top-down search counts in 64 bits")
+    };
     Part {
         number: search.shard.index as usize + 1,
         count: search.shard.count as usize,

@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 use rand::Rng;
 
 use crate::quizmaster::anneal::packed::{Action, PackedMove};
-use crate::quizmaster::anneal::planes::{Counter, GOAL, MAX_PLANES, Plane, PlaneSet};
+use crate::quizmaster::anneal::planes::{Counter, GOAL, MAX_PLANES, Plane, PlaneSet, START};
 
 /// The way into the goal plane, and the loop there.
 pub const EXIT_PORTS: usize = 2;
@@ -75,6 +75,21 @@ impl Automaton {
         }
         exits.iter().for_each(|exit| automaton[exit.from].takes = true);
         automaton
+    }
+
+    /// All that a run could use before it leaves from the plane `exit`.
+    pub fn reachable(&self, exit: Plane) -> Used {
+        let (mut used, mut pending) = (Used::default(), PlaneSet::only(START));
+        while let Some(plane) = pending.iter().next() {
+            let Transition { takes, to, if_zero, .. } = self[plane];
+            used.stepped |= PlaneSet::only(plane);
+            if takes && plane != exit {
+                used.tested |= PlaneSet::only(plane);
+                pending |= PlaneSet::only(if_zero);
+            }
+            pending = (pending | PlaneSet::only(to)) - used.stepped;
+        }
+        used
     }
 
     /// The maze that runs the used part and leaves from the plane `exit`.

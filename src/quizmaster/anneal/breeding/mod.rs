@@ -2,9 +2,11 @@
 
 mod automaton;
 mod counts;
+mod exits;
 mod mutation;
 mod passage;
 mod population;
+mod pours;
 mod run;
 #[cfg(test)]
 mod tests;
@@ -20,7 +22,6 @@ use self::run::{Exit, Runner};
 use super::job::Job;
 use super::planes::PlaneSet;
 use crate::machine::Natural;
-use crate::solver::solve::DEFAULT_MAX_STATES;
 
 /// The exponent of `accepts`; each run draws its own.
 const COLDNESS: RangeInclusive<u32> = 4..=20;
@@ -34,7 +35,7 @@ const PORTS_PER_NTERM: usize = 3;
 /// Anneals the parent, or a random automaton. Returns the longest automaton met and the last, if they have exits.
 pub fn breed(parent: Option<&AutomatonMaze>, job: &mut Job) -> Vec<AutomatonMaze> {
     let coldness = job.rng.random_range(COLDNESS);
-    let (mut runner, mut best) = (Runner::new(DEFAULT_MAX_STATES), None::<AutomatonMaze>);
+    let (mut runner, mut best) = (Runner::new(), None::<AutomatonMaze>);
     let mut mutant = match parent {
         Some(parent) => Automaton::resembling(&parent.moves, job.planes(), &mut job.rng),
         None => {

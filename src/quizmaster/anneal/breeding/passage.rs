@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use dashu_int::ops::Gcd;
+
 use super::automaton::{Automaton, Transition};
 use crate::quizmaster::anneal::planes::{Counter, MAX_PLANES, Plane, PlaneSet};
 
@@ -71,6 +73,8 @@ pub struct Passages {
     pub ends: Vec<End>,
     visits: [Visit; MAX_PLANES],
     walks: u64,
+    /// The least common multiple of what their loops take. Loops share no plane, which keeps it below 2³⁶.
+    pub divisors: u64,
     /// The steps of all walks for this automaton.
     pub work: u64,
 }
@@ -83,12 +87,13 @@ impl Passages {
             ends: Vec::new(),
             visits: [Visit::default(); MAX_PLANES],
             walks: 0,
+            divisors: 1,
             work: 0,
         }
     }
 
     pub fn clear(&mut self) {
-        (self.known, self.work) = (PlaneSet::default(), 0);
+        (self.known, self.divisors, self.work) = (PlaneSet::default(), 1, 0);
         self.ends.clear();
     }
 
@@ -141,6 +146,7 @@ impl Passages {
                 }
                 if ends && last.ends {
                     let (takes, gives, steps) = (x.abs_diff(last.x), own - last.own, steps - last.steps);
+                    self.divisors *= u64::from(takes) / self.divisors.gcd(u64::from(takes));
                     break Onward::Loops {
                         takes,
                         gives,

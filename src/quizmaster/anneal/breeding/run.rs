@@ -1,24 +1,34 @@
 //! Running an automaton from test to test, to find its latest exit.
 
+use dashu_int::ops::{BitTest, Gcd};
+
 use super::automaton::{Automaton, EXIT_PORTS, EXIT_STEPS, Used};
-use super::counts::{Counts, gcd};
+use super::counts::Counts;
+use super::exits::{Class, ExitFinder};
 use super::passage::{Onward, Passages};
 use super::population::AutomatonMaze;
+use super::pours::Pours;
 use crate::machine::Natural;
-use crate::machine::number::is_too_long;
+use crate::machine::number::has_more_digits;
 use crate::quizmaster::anneal::job::Job;
 use crate::quizmaster::anneal::planes::{Counter, Plane, PlaneSet, START};
+use crate::solver::pour::SPARE_BITS;
 
 /// After this many tests without a new one among them, and then ever more rarely, a run asks whether an exit is left.
 const TESTS_BEFORE_EXIT_CHECK: u64 = 6;
 /// A run with a small counter is given up after this many tests without a new one.
 const SMALL_PATIENCE: u64 = 24;
+/// Every modulus by which an exit is ruled out divides this.
+const FINEST_MODULUS: u64 = 64 * 27 * 25 * 7 * 11;
 /// What a test costs, and what setting up a run does, in states.
 const TEST_WORK: u64 = 3;
 const SETUP_WORK: u64 = 40;
-/// What leaping spends on a loop, apart from its long numbers: the leap, and the laps that it walks first.
-const LEAP_WORK: u64 = 72;
-const LAPS_TO_NOTICE: u64 = 4;
+/// From so many tests without a new one, it is worth listing the pours for halving.
+const TESTS_BEFORE_HALVING: u64 = 4 * TESTS_BEFORE_EXIT_CHECK;
+/// What a test costs more on a long counter, before its size.
+const LONG_TEST_WORK: u64 = 12;
+/// What a state of halving costs in those of a hunt.
+const HALVING_WORK: u64 = 4;
 
 /// A way to end a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,42 +57,77 @@ impl Exit {
 
 pub struct Runner {
     passages: Passages,
-    /// An estimate from above of the states that leaping needs for the run so far.
-    solver_work: u64,
-    max_solver_work: u64,
-    /// Planes to go on from, each with a modulus and the remainder of the counter.
-    pending: Vec<(Plane, u32, u32)>,
-    /// For each end of the passages.
-    reached: Vec<bool>,
+    pours: Pours,
+    exits: ExitFinder,
 }
 
 impl Runner {
-    /// A run ends where `solve` would, with this limit on states.
-    pub fn new(max_states: u64) -> Runner {
-        // Each direction of leaping gets half.
+    pub fn new() -> Runner {
         Runner {
-            solver_work: 0,
-            max_solver_work: max_states / 2,
             passages: Passages::new(),
-            pending: Vec::new(),
-            reached: Vec::new(),
+            pours: Pours::new(),
+            exits: ExitFinder::default(),
         }
     }
 
     /// The last exit within `max_tests`. No earlier one is longer, since a falls by at most one in a step.
+    ///
+    /// A run that is given up beyond the record, and may still have an exit, is left with the job as a holdout.
     pub fn last_exit(&mut self, automaton: &Automaton, max_tests: u64, job: &mut Job) -> Exit {
         self.passages.clear();
-        self.solver_work = 0;
         let (mut exit, mut used, mut counts) = (Exit::default(), Used::default(), Counts::default());
         let (mut plane, mut tests, mut last_new, mut next_check) = (START, 0, 0, TESTS_BEFORE_EXIT_CHECK);
-        while tests <= max_tests
-            && let Some(tested) = self.pass(plane, automaton, &mut counts, &mut used.stepped)
-            && self.solver_work <= self.max_solver_work
-        {
+        // A digit has fewer than 10/3 bits.
+        let max_bits = job.limits.max_digits.saturating_mul(10).div_ceil(3);
+        let (mut work, mut listed) = (SETUP_WORK, None);
+        while !job.cancel.is_set() {
+            if tests > max_tests || counts.long_bits() > max_bits {
+                if job.is_passed_by(counts.bits_of_steps())
+                    && let Some(exit) = self.possible_exit(plane, &counts, 3, automaton, used.tested)
+                {
+                    job.hold_out(automaton.moves(automaton.reachable(exit), exit), counts.bits_of_steps());
+                }
+                break;
+            }
+            let check_at = last_new + next_check;
+            if tests >= check_at {
+                let hopeful = if counts.is_large() {
+                    let loops_known = 1
+                        + u32::from(next_check >= TESTS_BEFORE_HALVING)
+                        + u32::from(next_check >= 16 * TESTS_BEFORE_HALVING);
+                    self.possible_exit(plane, &counts, loops_known, automaton, used.tested)
+                        .is_some()
+                } else {
+                    next_check < SMALL_PATIENCE
+                };
+                if !hopeful {
+                    break;
+                }
+                next_check *= 2;
+                continue;
+            }
+            if next_check > TESTS_BEFORE_HALVING && counts.long_bits() > SPARE_BITS {
+                if listed.replace(used) != Some(used) {
+                    self.pours.list(&mut self.passages, automaton, used);
+                }
+                let most = check_at.min(max_tests.saturating_add(1)) - tests;
+                let taken = self.pours.take(&mut plane, &mut counts, most, job.cancel);
+                tests += taken;
+                if taken == most {
+                    continue;
+                }
+            }
+            work += TEST_WORK + counts.long_bits().min(1) as u64 * LONG_TEST_WORK + counts.long_bits() as u64 / 64;
+            let Some(tested) = self.pass(plane, automaton, &mut counts, &mut used.stepped) else {
+                break;
+            };
             if !used.tested.contains(tested) {
                 if Counter::of(tested) == Counter::B {
                     let length = counts.steps_to_empty(EXIT_STEPS);
-                    if used.stepped.len() + used.tested.len() + EXIT_PORTS > job.max_ports() || is_too_long(&length) {
+                    if used.stepped.len() + used.tested.len() + EXIT_PORTS > job.max_ports() {
+                        break;
+                    } else if has_more_digits(&length, job.limits.max_digits) {
+                        job.hold_out(automaton.moves(used, tested), length.bit_len());
                         break;
                     }
                     exit = Exit {
@@ -98,23 +143,28 @@ impl Runner {
             plane = automaton[tested].if_zero;
             counts.shift(0, 0, 1);
             tests += 1;
-            if tests - last_new == next_check {
-                let hopeful = if counts.is_large() {
-                    self.may_exit(plane, automaton, used.tested)
-                } else {
-                    next_check < SMALL_PATIENCE
-                };
-                if !hopeful {
-                    break;
-                }
-                next_check *= 2;
-            }
-            if job.cancel.is_set() {
-                break;
-            }
         }
-        job.count_maze(SETUP_WORK + TEST_WORK * tests + self.passages.work + counts.work);
+        job.count_maze(work + self.passages.work + HALVING_WORK * std::mem::take(&mut self.pours.work));
         exit
+    }
+
+    /// It starts from the remainder that decides about so many loops. More rule out more, and take longer.
+    fn possible_exit(
+        &mut self,
+        plane: Plane,
+        counts: &Counts,
+        loops: u32,
+        automaton: &Automaton,
+        tested: PlaneSet,
+    ) -> Option<Plane> {
+        let finer = |modulus: u64, _| (modulus * self.passages.divisors.gcd(FINEST_MODULUS)).gcd(FINEST_MODULUS);
+        let modulus = (0..loops).fold(1, finer) as u32;
+        let class = Class {
+            plane,
+            modulus,
+            remainder: counts.remainder(modulus),
+        };
+        self.exits.find(class, automaton, &mut self.passages, tested)
     }
 
     /// Goes on to the next test that succeeds, and returns its plane.
@@ -143,55 +193,11 @@ impl Runner {
                 let floor = passage.repeated(takes).start;
                 let rest = counts.run_loop(floor, takes, gives, steps);
                 *stepped |= lap;
-                self.solver_work += LEAP_WORK + LAPS_TO_NOTICE * u64::from(steps) + counts.words() * 5 / 4;
                 (0, self.passages.ends[passage.place_of_end(floor + rest)])
             }
         };
         counts.shift(taken, end.value, end.steps);
         *stepped |= end.stepped;
-        self.solver_work += u64::from(end.steps) + 1;
         Some(end.plane)
-    }
-
-    /// Whether a new test of b can succeed while the counter stays large. A loop that gives m in a lap leaves the counter
-    /// known modulo m, which rules out some of the ends of the next loop.
-    pub fn may_exit(&mut self, plane: Plane, automaton: &Automaton, tested: PlaneSet) -> bool {
-        let mut returns = 0;
-        self.reached.clear();
-        self.pending.clear();
-        self.pending.push((plane, 1, 0));
-        while let Some((plane, modulus, remainder)) = self.pending.pop() {
-            let passage = self.passages.from(plane, automaton);
-            self.passages.work += TEST_WORK;
-            let is_exit = |plane| Counter::of(plane) == Counter::B && !tested.contains(plane);
-            match passage.onward {
-                Onward::Endless => returns = 0,
-                Onward::Returns(end) if is_exit(end.plane) => return true,
-                // So many returns in a row are a cycle.
-                Onward::Returns(_) if returns > automaton.planes.len() => returns = 0,
-                Onward::Returns(end) => {
-                    returns += 1;
-                    let remainder = (remainder + end.value + passage.large * (modulus - 1)) % modulus;
-                    self.pending.push((automaton[end.plane].if_zero, modulus, remainder));
-                }
-                Onward::Loops { takes, gives, .. } => {
-                    returns = 0;
-                    self.reached.resize(self.passages.ends.len(), false);
-                    let known = gcd(modulus.into(), takes.into()) as u32;
-                    for x in passage.repeated(takes).filter(|x| x % known == remainder % known) {
-                        let place = passage.place_of_end(x);
-                        let end = self.passages.ends[place];
-                        if is_exit(end.plane) {
-                            return true;
-                        }
-                        if gives > 0 && !std::mem::replace(&mut self.reached[place], true) {
-                            self.pending
-                                .push((automaton[end.plane].if_zero, gives, end.value % gives));
-                        }
-                    }
-                }
-            }
-        }
-        false
     }
 }

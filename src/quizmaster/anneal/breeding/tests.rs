@@ -5,6 +5,8 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::automaton::{Transition, Used};
+use super::exits::{Class, ExitFinder};
+use super::passage::Passages;
 use super::*;
 use crate::machine::Machine;
 use crate::quizmaster::anneal::packed::{maze_of, moves_of};
@@ -16,9 +18,9 @@ use crate::solver::solve::shortest_length;
 use crate::solver::verdict::{Budget, Verdict};
 
 /// Shows `check` every mutant of some short climbs, with its exit.
-fn climb(nterm: usize, max_states: u64, max_tests: u64, mut check: impl FnMut(&Automaton, &Exit)) {
+fn climb(nterm: usize, max_tests: u64, mut check: impl FnMut(&Automaton, &Exit)) {
     let (scope, cancel) = (scope(nterm, None), Cancel::default());
-    let (mut job, mut runner) = (job(&scope, &cancel), Runner::new(max_states));
+    let (mut job, mut runner) = (job(&scope, &cancel), Runner::new());
     let mut rng = ChaCha8Rng::seed_from_u64(nterm as u64);
     for _ in 0..10 {
         let (mut current, mut length) = (Automaton::of_random_loops(job.planes(), &mut rng), Natural::ZERO);
@@ -34,16 +36,16 @@ fn climb(nterm: usize, max_states: u64, max_tests: u64, mut check: impl FnMut(&A
     }
 }
 
-fn solve(automaton: &Automaton, exit: &Exit, max_states: u64) -> Verdict<Natural> {
+fn solve(automaton: &Automaton, exit: &Exit) -> Verdict<Natural> {
     let maze = maze_of(&automaton.moves(exit.used, exit.plane));
-    shortest_length(Machine::of(&maze).moves(), Budget::states(max_states))
+    shortest_length(Machine::of(&maze).moves(), Budget::states(u64::MAX))
 }
 
 #[test]
 fn a_short_automaton_is_as_long_as_its_maze() {
     let mut long = 0;
     for nterm in [2, 4, 5, 7, 64] {
-        climb(nterm, DEFAULT_MAX_STATES, 8, |automaton, exit| {
+        climb(nterm, 8, |automaton, exit| {
             let Ok(length @ 1..300) = u64::try_from(&exit.length) else {
                 return;
             };
@@ -57,19 +59,19 @@ fn a_short_automaton_is_as_long_as_its_maze() {
 }
 
 #[test]
-fn leaping_confirms_a_giant_within_the_estimate() {
-    let (max_states, mut giants, mut longest) = (60_000, 0, Natural::ZERO);
+fn the_solver_confirms_every_length_in_words_and_beyond() {
+    let (mut giants, mut longest) = (0, Natural::ZERO);
     for nterm in [8, 12, 20, 64] {
-        climb(nterm, max_states, u64::MAX, |automaton, exit| {
-            if exit.length.bit_len() > 64 && (giants % 8 == 0 || exit.length > longest) {
-                assert_eq!(solve(automaton, exit, max_states), Verdict::Path(exit.length.clone()));
+        climb(nterm, 3000, |automaton, exit| {
+            if exit.length.bit_len() > 40 && (giants % 8 == 0 || exit.length > longest) {
+                assert_eq!(solve(automaton, exit), Verdict::Path(exit.length.clone()));
                 longest = exit.length.clone().max(longest.clone());
             }
-            giants += usize::from(exit.length.bit_len() > 64);
+            giants += usize::from(exit.length.bit_len() > 40);
         });
     }
     assert!(
-        giants > 500 && longest.bit_len() > 200,
+        giants > 500 && longest.bit_len() > 600,
         "{giants} giants, up to {longest}"
     );
 }
@@ -77,8 +79,8 @@ fn leaping_confirms_a_giant_within_the_estimate() {
 #[test]
 fn an_automaton_is_found_again_in_its_maze() {
     let (scope, cancel) = (scope(9, None), Cancel::default());
-    let (mut job, mut runner) = (job(&scope, &cancel), Runner::new(DEFAULT_MAX_STATES));
-    climb(9, DEFAULT_MAX_STATES, 50, |automaton, exit| {
+    let (mut job, mut runner) = (job(&scope, &cancel), Runner::new());
+    climb(9, 50, |automaton, exit| {
         if !exit.length.is_zero() {
             let moves = moves_of(&maze_of(&automaton.moves(exit.used, exit.plane)));
             let again = Automaton::resembling(&moves, job.planes(), &mut job.rng);
@@ -115,17 +117,25 @@ fn tests_of_b(automaton: &Automaton, first: u32) -> PlaneSet {
 #[test]
 fn a_test_that_succeeds_is_never_ruled_out() {
     let (mut ruled_out, mut first) = (0, 0);
-    climb(7, DEFAULT_MAX_STATES, 30, |automaton, _| {
+    climb(7, 30, |automaton, _| {
         first = (first + 1) % 60;
         let seen = tests_of_b(automaton, 200 + first);
-        let mut runner = Runner::new(DEFAULT_MAX_STATES);
+        let modulus = [1, 6, 36, 720, 7][first as usize % 5];
+        let class = Class {
+            plane: START,
+            modulus,
+            remainder: (200 + first) % modulus,
+        };
         for plane in automaton
             .planes
             .owning(Counter::B)
             .iter()
             .filter(|&plane| automaton[plane].takes)
         {
-            let may_exit = runner.may_exit(START, automaton, automaton.planes - PlaneSet::only(plane));
+            let others = automaton.planes - PlaneSet::only(plane);
+            let may_exit = ExitFinder::default()
+                .find(class, automaton, &mut Passages::new(), others)
+                .is_some();
             assert!(may_exit || !seen.contains(plane), "{automaton:?}");
             ruled_out += usize::from(!may_exit);
         }

@@ -1,9 +1,10 @@
 //! A maze with what a search of it has shown.
 
 use crate::machine::Machine;
-use crate::quizmaster::anneal::confirm::{found, moves_on};
-use crate::quizmaster::anneal::packed::{PackedMove, maze_of};
+use crate::maze::{Format, Maze};
+use crate::quizmaster::anneal::packed::{PackedMove, maze_of, moves_of};
 use crate::quizmaster::anneal::planes::Counter;
+use crate::quizmaster::confirm::found;
 use crate::quizmaster::strategy::Cancel;
 use crate::solver::bfs::Search;
 use crate::solver::memory::OutOfMemory;
@@ -43,7 +44,7 @@ pub fn search(moves: &[PackedMove], max_states: u64, cancel: &Cancel) -> (Result
                 reach = counters[target].max(reach);
             }
             Verdict::Path(Solved {
-                moves: moves_on(&path, &machine),
+                moves: moves_of(&Maze::new(Format::ThreeBlock, path.ports(&machine))),
                 length,
                 reach,
                 states,

@@ -21,7 +21,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::ensure;
 
 use super::segments::{PRELUDE, Segments};
-use crate::quizmaster::findings::{Findings, Holdouts};
+use crate::quizmaster::findings::Findings;
+use crate::quizmaster::holdouts::Holdouts;
 use crate::quizmaster::kernel::Instructions;
 use crate::quizmaster::scope::{Scope, Shard};
 use crate::quizmaster::strategy::{Cancel, Strategy};
@@ -189,7 +190,9 @@ impl<'a> LinkSearch<'a> {
             // The first shard answers for the prelude's holdouts.
             findings.holdouts = Holdouts::default();
         }
-        let best = findings.best_length().and_then(|length| length.try_into().ok());
+        let best = findings
+            .best_length()
+            .and_then(|length| length.exact()?.try_into().ok());
         let remainder = Remainder::Divided {
             scouted,
             best: best.unwrap_or(scouted),

@@ -16,7 +16,8 @@ mod tree;
 use std::collections::{BTreeMap, VecDeque};
 
 use super::segments::{PRELUDE, Segments};
-use crate::quizmaster::findings::{Findings, Holdouts};
+use crate::quizmaster::findings::Findings;
+use crate::quizmaster::holdouts::Holdouts;
 use crate::quizmaster::scope::{Scope, Shard};
 use crate::quizmaster::strategy::{Cancel, Strategy};
 use crate::solver::deciders;
