@@ -10,7 +10,7 @@ use crate::machine::Plane;
 /// Round trips are a summary, and are left out where they would be a long one.
 const MOST_ROUND_TRIPS: usize = 12;
 const MOST_RULES_PER_TRIP: usize = 256;
-const FEWEST_RETURNS: usize = 3;
+const FEWEST_VISITS: usize = 3;
 /// Of the terminals where most walls are met.
 const HOMES_TRIED: usize = 8;
 
@@ -20,7 +20,7 @@ pub fn round_trips(rules: &[Rule], applied: &[Option<usize>]) -> Vec<Rule> {
     for (wall, &rule) in applied.iter().flatten().enumerate() {
         visits.entry(rules[rule].from.plane).or_insert((Reverse(0), wall)).0.0 += 1;
     }
-    let mut homes = Vec::from_iter(visits.into_iter().filter(|(_, (visits, _))| visits.0 > FEWEST_RETURNS));
+    let mut homes = Vec::from_iter(visits.into_iter().filter(|(_, (visits, _))| visits.0 >= FEWEST_VISITS));
     homes.sort_by_key(|&(_, visits)| visits);
     let trips = homes
         .iter()
