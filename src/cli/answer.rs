@@ -156,7 +156,7 @@ impl Answer {
             route = found.route;
             Verdict::Path(found.length)
         });
-        if let (Wanted::Route(_, kept_episodes), None) = (wanted, &route) {
+        if let (Wanted::Route(_, kept_episodes), Verdict::NoPath(_) | Verdict::Undecided { .. }) = (wanted, &verdict) {
             // Following a walker to show its rules takes a moment, so it is done even when the time is up.
             let budget = if cause.is_some() {
                 Budget::states(budget.max_states)

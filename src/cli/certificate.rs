@@ -16,7 +16,7 @@ pub fn reason(certificate: &Certificate) -> String {
             format!("{missed}: with loops leapt over, every way ends or repeats ({runs} followed)")
         }
         Argument::EndlessRepeat { pours, runs } => format!(
-            "{missed}: a row of {pours} rules from wall to wall is run for ever, since each run leads to the next, and \
+            "{missed}: a row of {pours} rules from wall to wall is run for ever, since each pass leads to the next, and \
              every other way ends or repeats ({runs} followed)"
         ),
         Argument::Residues(classes) => format!("residues ({}) show that {missed}", coordinates(classes)),

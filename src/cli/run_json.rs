@@ -97,13 +97,13 @@ pub fn rules<'a>(machine: &'a Machine, rules: &'a [Rule]) -> impl Serialize + 'a
 }
 
 fn repeat<'a>(machine: &Machine, repeat: &'a Repeat) -> impl Serialize + use<'a> {
-    let runs = repeat.runs.as_ref();
+    let passes = repeat.passes.as_ref();
     JsonRepeat {
         number: repeat.number,
         rules: &repeat.rules,
-        times: runs.and_then(Length::exact).cloned().map(Exact),
-        log10_times: runs.and_then(Length::log10_if_vast),
-        endless: runs.is_none(),
+        times: passes.and_then(Length::exact).cloned().map(Exact),
+        log10_times: passes.and_then(Length::log10_if_vast),
+        endless: passes.is_none(),
         from: state(machine, &repeat.from),
         to: state(machine, &repeat.to),
     }

@@ -49,7 +49,7 @@ pub struct Repeat {
     pub number: u64,
     pub rules: Vec<usize>,
     /// None if it is run for ever.
-    pub runs: Option<Length>,
+    pub passes: Option<Length>,
     pub from: Point<Counter>,
     pub to: Point<Counter>,
 }
@@ -113,7 +113,7 @@ impl<'a> Explanation<'a> {
             explanation.walls.push(part);
             step = step.zip(episode.steps.as_ref()).map(|(step, steps)| step + steps);
         }
-        if let Some(last) = route.episodes.last().filter(|last| !is_endless(last)) {
+        if let Some(last) = route.episodes.last().filter(|last| !last.is_endless()) {
             explanation
                 .walls
                 .push(Part::Listed(vec![Wall::at(&last.to, step, Onward::End)]));
@@ -125,11 +125,11 @@ impl<'a> Explanation<'a> {
     fn note_repeats(&mut self, episode: &Episode) -> Onward {
         let number = self.repeats.len() as u64 + self.repeats_left_out;
         match &episode.passage {
-            Passage::Repeated { row, runs } => {
+            Passage::Repeated { row, passes } => {
                 self.repeats.push(Repeat {
                     number,
                     rules: row.iter().filter_map(|&pour| self.walls.rule_of(pour)).collect(),
-                    runs: runs.clone(),
+                    passes: passes.clone(),
                     from: episode.from.clone(),
                     to: episode.to.clone(),
                 });
@@ -145,12 +145,12 @@ impl<'a> Explanation<'a> {
 
     /// The rule of each wall, with a repeat's row a few times.
     fn rules_in_order(&self) -> Vec<Option<usize>> {
-        const RUNS: usize = 4;
+        const PASSES: usize = 4;
         let mut rules = Vec::new();
         for onward in self.walls.onwards() {
             match onward {
                 Onward::Rule(rule) => rules.push(Some(rule)),
-                Onward::Repeat(repeat) => rules.extend(self.repeats[repeat].rules.repeat(RUNS).into_iter().map(Some)),
+                Onward::Repeat(repeat) => rules.extend(self.repeats[repeat].rules.repeat(PASSES).into_iter().map(Some)),
                 Onward::End => {}
                 Onward::Steps { .. } | Onward::LeftOut => rules.push(None),
             }
@@ -160,12 +160,8 @@ impl<'a> Explanation<'a> {
 
     /// Whether the walk ends in a repeat that goes on for ever, in the direction in which it was followed.
     pub fn is_endless(&self) -> bool {
-        self.repeats.iter().any(|repeat| repeat.runs.is_none())
+        self.repeats.iter().any(|repeat| repeat.passes.is_none())
     }
-}
-
-fn is_endless(episode: &Episode) -> bool {
-    matches!(episode.passage, Passage::Repeated { runs: None, .. })
 }
 
 /// In the order of the route, each pour where it is first taken.

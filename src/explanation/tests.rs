@@ -124,9 +124,9 @@ fn each_wall_leads_to_the_next_as_it_says_and_is_the_same_from_either_end() {
                 Onward::Repeat(repeat) => match &explanation.repeats[repeat] {
                     Repeat {
                         rules,
-                        runs: Some(Length::Exact(runs)),
+                        passes: Some(Length::Exact(passes)),
                         ..
-                    } if *runs < 5000u16.into() => (rules.repeat(runs.try_into().unwrap()), &repeats),
+                    } if *passes < 5000u16.into() => (rules.repeat(passes.try_into().unwrap()), &repeats),
                     _ => continue,
                 },
                 _ => continue,

@@ -21,7 +21,7 @@ impl Numbers {
         if self.all { digits } else { abridged(&digits) }
     }
 
-    /// A count of runs or an exponent, which is often next to a power.
+    /// A count of passes or an exponent, which is often next to a power.
     pub fn count(self, number: &Natural) -> String {
         let power = (!self.all && has_more_digits(number, DIGITS_SHOWN)).then(|| near_power(number));
         power

@@ -235,14 +235,19 @@ impl Text<'_> {
             )
         };
         let ((name, before), (_, after)) = (large(&repeat.from), large(&repeat.to));
-        let (runs, counter) = match &repeat.runs {
-            Some(runs) => (
-                format!("{} times", self.numbers().length(runs)),
+        let (passes, counter) = match &repeat.passes {
+            Some(passes) => (
+                format!("{} times", self.numbers().length(passes)),
                 format!("{name} = {before} -> {after}"),
             ),
             None => ("for ever".to_owned(), format!("{name} = {before}")),
         };
-        vec![(repeat.number + 1).to_string(), format!("rules {rules}"), runs, counter]
+        vec![
+            (repeat.number + 1).to_string(),
+            format!("rules {rules}"),
+            passes,
+            counter,
+        ]
     }
 
     fn wall_row(&self, wall: &Wall, width: usize) -> Vec<String> {

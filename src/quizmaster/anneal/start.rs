@@ -123,7 +123,9 @@ fn tests_on(route: &Route, machine: &Machine) -> u64 {
         let in_row: u64 = episode.row().iter().map(|&pour| of_pours[pour as usize]).sum();
         match &episode.passage {
             Passage::Walked(path) => tests(path),
-            Passage::Repeated { runs: Some(runs), .. } => in_row.saturating_mul(1 << runs.bits().min(32)),
+            Passage::Repeated {
+                passes: Some(passes), ..
+            } => in_row.saturating_mul(1 << passes.bits().min(32)),
             _ => in_row,
         }
     });

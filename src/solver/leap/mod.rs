@@ -204,8 +204,8 @@ impl Leaper {
             let Some(waiting) = self.queue.pop() else {
                 return Ok(Some(Answer::NoPath(self.certificate())));
             };
-            if matches!(waiting.key().0, Length::Vast(logarithm) if logarithm.is_too_long()) {
-                self.distance = waiting.key().0.clone();
+            if matches!(waiting.distance(), Length::Vast(logarithm) if logarithm.is_too_long()) {
+                self.distance = waiting.distance().clone();
                 return Err(Limit::Digits);
             }
             match waiting {
@@ -249,12 +249,14 @@ impl Leaper {
         let end_of_turn = self.walker.work.saturating_add(SHORTEST_TURN);
         let status = loop {
             let status = chain.advance(&mut self.pourer, &mut self.walker, pace)?;
-            let has_had_its_turn = || self.walker.work >= end_of_turn && self.queue.has_nearer_than(&chain.distance);
+            let has_had_its_turn = || {
+                self.walker.work >= end_of_turn && self.queue.nearest().is_some_and(|other| *other <= chain.distance)
+            };
             if !matches!(status, Status::GoesOn) || self.walker.work >= pause || has_had_its_turn() {
                 break status;
             }
         };
-        let is_nearest = !self.queue.has_nearer_than(&chain.distance);
+        let is_nearest = self.queue.nearest().is_none_or(|other| *other >= chain.distance);
         if is_nearest {
             self.distance = chain.distance.clone();
         }
@@ -359,7 +361,7 @@ impl Leaper {
             .extend(ties.chain([&first]).map(|arrival| (arrival.origin, self.newest)));
         // A walker whose steps are rounded may be the shorter one, unless it is plainly further.
         let may_be_beaten = first.distance.bits().saturating_add(1) >= self.pourer.vast_bits()
-            && self.queue.iter().any(|waiting| waiting.key().0.exact().is_none());
+            && self.queue.iter().any(|waiting| waiting.distance().exact().is_none());
         if may_be_beaten {
             Length::Vast(first.distance.logarithm())
         } else {

@@ -1,4 +1,6 @@
 //! The walkers that wait for their turn, the nearest first.
+//!
+//! A few steps do not change a vast distance, so among equals the one that has waited longest comes first.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -22,19 +24,23 @@ pub struct Arrival {
     pub ways: Vec<u32>,
 }
 
+/// With its place among walkers at the same distance.
+struct Entry(Waiting, u64);
+
 #[derive(Default)]
 pub struct Queue {
-    heap: BinaryHeap<Waiting>,
+    heap: BinaryHeap<Entry>,
     /// Those that the walkers keep outside the heap.
     words: usize,
+    pushed: u64,
 }
 
 impl Waiting {
     #[inline]
-    pub fn key(&self) -> (&Length, Origin) {
+    pub fn distance(&self) -> &Length {
         match self {
-            Waiting::Arrival(arrival) => (&arrival.distance, arrival.origin),
-            Waiting::Chain(origin, chain) => (&chain.distance, *origin),
+            Waiting::Arrival(arrival) => &arrival.distance,
+            Waiting::Chain(_, chain) => &chain.distance,
         }
     }
 
@@ -58,46 +64,49 @@ impl Queue {
     #[inline]
     pub fn push(&mut self, waiting: Waiting) {
         self.words += waiting.words();
-        self.heap.push(waiting);
+        self.pushed += 1;
+        self.heap.push(Entry(waiting, self.pushed));
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<Waiting> {
-        self.heap.pop().inspect(|waiting| self.words -= waiting.words())
+        let Entry(waiting, _) = self.heap.pop()?;
+        self.words -= waiting.words();
+        Some(waiting)
     }
 
-    pub fn has_nearer_than(&self, distance: &Length) -> bool {
-        self.heap.peek().is_some_and(|waiting| waiting.key().0 < distance)
+    pub fn nearest(&self) -> Option<&Length> {
+        self.heap.peek().map(|entry| entry.0.distance())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Waiting> {
-        self.heap.iter()
+        self.heap.iter().map(|entry| &entry.0)
     }
 
     pub fn bytes(&self) -> usize {
-        self.heap.capacity() * size_of::<Waiting>() + self.words * size_of::<u64>()
+        self.heap.capacity() * size_of::<Entry>() + self.words * size_of::<u64>()
     }
 }
 
 /// The heap gives its greatest first.
-impl Ord for Waiting {
+impl Ord for Entry {
     #[inline]
-    fn cmp(&self, other: &Waiting) -> Ordering {
-        other.key().cmp(&self.key())
+    fn cmp(&self, other: &Entry) -> Ordering {
+        (other.0.distance(), other.1).cmp(&(self.0.distance(), self.1))
     }
 }
 
-impl PartialOrd for Waiting {
+impl PartialOrd for Entry {
     #[inline]
-    fn partial_cmp(&self, other: &Waiting) -> Option<Ordering> {
+    fn partial_cmp(&self, other: &Entry) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Waiting {
-    fn eq(&self, other: &Waiting) -> bool {
-        self.key() == other.key()
+impl PartialEq for Entry {
+    fn eq(&self, other: &Entry) -> bool {
+        self.1 == other.1
     }
 }
 
-impl Eq for Waiting {}
+impl Eq for Entry {}

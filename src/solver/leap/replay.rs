@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::route::Route;
+use crate::machine::number::words;
 use crate::machine::{Counter, Direction, Length, Natural, Path, Point, Stretch, compare};
 use crate::solver::memory::can_allocate;
 use crate::solver::pour::{Episode, Pace, Passage, Pour, Pourer, Recorder, Status};
@@ -16,6 +17,10 @@ use crate::solver::walk::{Outcome, Walker};
 
 /// More than a path takes for each state of work that is walked.
 const BYTES_PER_WORK: u64 = 32;
+
+/// Two tied runs are compared for so many stretches, counting each word of their laps' number too. That covers any path
+/// that can be printed. Beyond it they may share a repeat without end in sight, and the one that was weighed first stays.
+const MOST_COMPARED: u64 = 1 << 25;
 
 /// A state at which runs begin, by its number in the order in which they left the queue.
 pub type Junction = u32;
@@ -48,7 +53,7 @@ impl Replayer<'_> {
     /// `runs` come with the junctions at which they end; a run ends at a later one than it leaves.
     pub fn first_shortest(mut self, runs: &[(Origin, Junction)], last: Junction) -> Result<Route, Limit> {
         let mut replays = self.replay_all(&leading_to(last, runs))?;
-        let (direction, mut pours) = (self.walker.direction, self.pourer.into_pours());
+        let (direction, watch, mut pours) = (self.walker.direction, self.watch, self.pourer.into_pours());
         // Nearest to the goal first, so that the way on from a run's end is settled before the run is weighed.
         let start = match direction {
             Direction::Forward => {
@@ -72,9 +77,15 @@ impl Replayer<'_> {
                 moves_of(
                     onward(Some(first), &replays, &chosen).map(|each| &replays[each]),
                     &pours,
+                    watch,
                 )
             };
-            if chosen[replay.from as usize].is_none_or(|rival| compare(moves(number), moves(rival)).is_lt()) {
+            let is_first =
+                chosen[replay.from as usize].is_none_or(|rival| compare(moves(number), moves(rival)).is_lt());
+            if chosen[replay.from as usize].is_some() && watch().is_break() {
+                return Err(Limit::Stopped);
+            }
+            if is_first {
                 chosen[replay.from as usize] = Some(number);
             }
         }
@@ -174,10 +185,20 @@ fn onward(first: Option<usize>, replays: &[Replay], chosen: &[Option<usize>]) ->
 }
 
 /// Runs tie only at exact distances, so two of them differ before any counter is vast.
-fn moves_of<'a>(replays: impl Iterator<Item = &'a Replay>, pours: &'a [Pour]) -> impl Iterator<Item = Stretch<'a>> {
-    replays
+fn moves_of<'a>(
+    replays: impl Iterator<Item = &'a Replay>,
+    pours: &'a [Pour],
+    watch: &dyn Fn() -> ControlFlow<()>,
+) -> impl Iterator<Item = Stretch<'a>> {
+    let mut work = 0;
+    let stretches = replays
         .flat_map(|replay| &replay.episodes)
-        .flat_map(|episode| episode.stretches(pours))
+        .flat_map(|episode| episode.stretches(pours));
+    stretches.take_while(move |stretch| {
+        let strides = work / STRIDE;
+        work += 1 + words(&stretch.times) as u64;
+        work <= MOST_COMPARED && (work / STRIDE == strides || watch().is_continue())
+    })
 }
 
 /// Joins what was walked to what was walked before it.

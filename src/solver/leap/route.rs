@@ -17,6 +17,13 @@ impl Route {
         self.episodes.iter().flat_map(|episode| episode.stretches(&self.pours))
     }
 
+    /// Whether it joins the start and the goal, or never ends.
+    pub fn settles_the_maze(&self) -> bool {
+        let ends = self.episodes.first().zip(self.episodes.last());
+        ends.is_some_and(|(first, last)| first.from == Point::start() && last.to == Point::origin_of(GOAL))
+            || self.episodes.iter().any(Episode::is_endless)
+    }
+
     /// The place of each move that it takes, at least once.
     pub fn places(&self) -> impl Iterator<Item = u32> {
         let mut is_seen = vec![false; self.pours.len()];

@@ -5,12 +5,13 @@ use std::ops::ControlFlow;
 use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
 use rustc_hash::FxHashMap;
 
+use super::circle::Circle;
 use super::episode::{Episode, Passage, Recorder};
 use super::halving::{Halving, Moduli, SPARE_BITS};
 use super::history::{History, Period};
 use super::repeat::{Repeat, Row};
 use super::table::{Pour, PourId, StopId, Table};
-use super::work::{POUR_WORK, REPEAT_WORK, multiplication_work, pass_work, vast_work, writing_work};
+use super::work::{POUR_WORK, REPEAT_WORK, multiplication_work, sweep_work, vast_work, writing_work};
 use crate::machine::number::words;
 use crate::machine::{Counter, Integer, Length, Natural, Point};
 use crate::solver::memory::{OutOfMemory, can_allocate, reserve};
@@ -18,6 +19,7 @@ use crate::solver::walk::Walker;
 
 /// From so many pours on, the unit of halving is suited to the chain's own.
 const POURS_TO_SUIT: usize = 256;
+const FIRST_PIECE: usize = 64;
 /// A piece takes at most so many pours for each word of the counter, so that its list of them is known to fit.
 const POURS_PER_WORD: usize = 128;
 /// A vast counter whose offset has grown to so many bits follows no pattern, and is better written out for halving.
@@ -53,6 +55,9 @@ pub struct Chain {
     history: History,
     /// For the pours of the history; empty while that is short.
     moduli: Moduli,
+    /// The most pours of the next piece. It follows those of the last, since one that ends early costs as much.
+    piece: usize,
+    circle: Circle,
     recording: Option<Box<Recording>>,
 }
 
@@ -112,6 +117,8 @@ impl Pourer {
             distance: distance.clone(),
             history: History::default(),
             moduli: Moduli::default(),
+            piece: FIRST_PIECE,
+            circle: Circle::default(),
             recording: None,
         })
     }
@@ -203,7 +210,11 @@ impl Chain {
         if self.recording.is_none() {
             self.history.forget_old();
         }
-        let room = self.history.room().min(POURS_PER_WORD * (8 + self.x.words()));
+        let room = self
+            .history
+            .room()
+            .min(self.piece)
+            .min(POURS_PER_WORD * (8 + self.x.words()));
         reserve(&mut self.history.pours, room)?;
         let taken_before = self.history.pours.len();
         let mut halving = Halving {
@@ -225,7 +236,13 @@ impl Chain {
             }
         }
         self.stop = halving.stop;
-        Ok(self.history.pours.len() > taken_before)
+        let taken = self.history.pours.len() - taken_before;
+        self.piece = FIRST_PIECE.max(4 * taken);
+        if taken == 0 {
+            // The chain may have gone on to pours with other primes.
+            self.moduli = Moduli::default();
+        }
+        Ok(taken > 0)
     }
 
     fn pour(&mut self, pourer: &mut Pourer, walker: &mut Walker, pace: Pace) -> Result<Status, OutOfMemory> {
@@ -233,7 +250,7 @@ impl Chain {
         let take = table.take(self.stop, walker);
         let (k, remainder) = match &mut self.x {
             Counter::Exact(x) => {
-                walker.work += POUR_WORK + 4 * pass_work(words(x));
+                walker.work += POUR_WORK + 4 * sweep_work(words(x));
                 let (k, remainder) = (&*x).div_rem(take);
                 (Some(k), remainder)
             }
@@ -306,19 +323,22 @@ impl Chain {
         let pours = &self.history.pours[self.history.pours.len() - period.pours..];
         pourer.compose(pours, work);
         let (row, primes) = (&pourer.rows[pours], &pourer.table.primes);
-        *work += REPEAT_WORK + pass_work(self.x.words());
+        *work += REPEAT_WORK + sweep_work(self.x.words());
         let Some(repeat) = row.repeat(&self.x, primes) else {
             return Ok(Status::GoesOn);
         };
         *work += self.x.exact().map_or(0, |x| multiplication_work(words(x)) / 8);
         let pours = pours.to_vec();
         let earlier = self.rewind(row, period, &pourer.table);
-        let Repeat::Ends { mut runs, end } = repeat else {
+        let Repeat::Ends { mut passes, end } = repeat else {
             if let (Some(recording), Some(_)) = (&mut self.recording, earlier) {
                 recording.push(
                     recording.from.clone(),
                     None,
-                    Passage::Repeated { row: pours, runs: None },
+                    Passage::Repeated {
+                        row: pours,
+                        passes: None,
+                    },
                 );
             }
             return Ok(Status::Endless(period.pours));
@@ -326,33 +346,37 @@ impl Chain {
         let product = self.recording.is_some().then(|| end.clone());
         let begin = std::mem::replace(&mut self.x, end);
         self.shorten(pourer, work)?;
-        self.distance += &row.steps(&begin, &self.x, &runs);
+        self.distance += &row.steps(&begin, &self.x, &passes);
         if let (Some(recording), Some(product)) = (&mut self.recording, product) {
-            runs += &period.runs.into();
+            passes += &period.passes.into();
             let to = pourer.table.site(self.stop).0.point(product);
             recording.push(
                 to,
                 Some(self.distance.clone()),
                 Passage::Repeated {
                     row: pours,
-                    runs: Some(runs),
+                    passes: Some(passes),
                 },
             );
         }
         (self.history, self.moduli) = Default::default();
-        Ok(Status::GoesOn)
+        Ok(if self.circle.closes_at(self.stop, &self.x) {
+            Status::Hopeless
+        } else {
+            Status::GoesOn
+        })
     }
 
     /// Ends the recorded history where the period began, since the repeat is recorded from there.
     fn rewind(&mut self, row: &Row, period: Period, table: &Table) -> Option<()> {
         self.recording.as_ref()?;
-        let begin = row.rewound(&self.x, period.runs, &table.primes);
+        let begin = row.rewound(&self.x, period.passes, &table.primes);
         let distance = match (&self.distance, &self.x) {
             (Length::Exact(distance), Counter::Exact(_)) => {
                 let steps = row.steps(
                     &Counter::Exact(begin.clone().written_out()),
                     &self.x,
-                    &period.runs.into(),
+                    &period.passes.into(),
                 );
                 Length::Exact(distance - steps.exact()?)
             }
@@ -360,7 +384,7 @@ impl Chain {
         };
         self.history
             .pours
-            .truncate(self.history.pours.len() - period.pours * period.runs);
+            .truncate(self.history.pours.len() - period.pours * period.passes);
         self.close_history(table.site(self.stop).0.point(begin), distance);
         Some(())
     }

@@ -20,10 +20,10 @@ pub struct Episode {
 pub enum Passage {
     Walked(Path),
     Poured(Vec<PourId>),
-    /// Without `runs` it goes on for ever, and the episode ends where it began.
+    /// Without `passes` it goes on for ever, and the episode ends where it began.
     Repeated {
         row: Vec<PourId>,
-        runs: Option<Length>,
+        passes: Option<Length>,
     },
     /// Vast episodes that were not kept: the repeats among them, and each pour that they take.
     LeftOut {
@@ -60,7 +60,11 @@ impl Episode {
         }
     }
 
-    /// Its pours, or one run of them.
+    pub fn is_endless(&self) -> bool {
+        matches!(self.passage, Passage::Repeated { passes: None, .. })
+    }
+
+    /// Its pours, or one pass through them.
     pub fn row(&self) -> &[PourId] {
         match &self.passage {
             Passage::Walked(_) => &[],
@@ -70,17 +74,17 @@ impl Episode {
 
     /// Its moves, worked out as they are asked for. It must begin at counters that can be written out.
     pub fn stretches<'a>(&'a self, pours: &'a [Pour]) -> Box<dyn Iterator<Item = Stretch<'a>> + 'a> {
-        let runs = match &self.passage {
+        let passes = match &self.passage {
             Passage::Walked(path) => return Box::new(path.stretches()),
             Passage::Poured(_) => 1,
-            // Nobody waits for more runs than that.
-            Passage::Repeated { runs, .. } => runs
+            // Nobody waits for more passes than that.
+            Passage::Repeated { passes, .. } => passes
                 .as_ref()
-                .and_then(|runs| runs.exact()?.try_into().ok())
+                .and_then(|passes| passes.exact()?.try_into().ok())
                 .unwrap_or(usize::MAX),
             Passage::LeftOut { .. } => 0,
         };
-        let taken = std::iter::repeat_n(self.row(), runs)
+        let taken = std::iter::repeat_n(self.row(), passes)
             .flatten()
             .map(|&pour| &pours[pour as usize]);
         let axis = pours[self.row()[0] as usize].from.axis;

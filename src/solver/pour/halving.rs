@@ -10,7 +10,7 @@ use dashu_int::ops::{BitTest, DivRemEuclid};
 
 use super::rule::Rule;
 use super::table::{Coefficients, PourId, StopId, Table};
-use super::work::multiplication_work;
+use super::work::{multiplication_work, scaling_work};
 use crate::machine::number::words;
 use crate::machine::{Counter, Integer, Linear, Natural};
 use crate::solver::verdict::STRIDE;
@@ -129,7 +129,7 @@ impl<T: KnownPours> Halving<'_, T> {
         let units = (1 + (x.bit_len() - SPARE_BITS) / (UNIT_BITS + 1)).min(1 + self.room / POURS_PER_UNIT);
         let level = units.ilog2() as usize;
         moduli.reach(level);
-        *self.work += multiplication_work(1 << level) * (words(x) as u64 >> level).max(1);
+        *self.work += scaling_work(words(x), 1 << level);
         let (k, low) = Integer::from(std::mem::take(x)).div_rem_euclid(&moduli.0[level]);
         let (to, steps) = self.halve(&moduli.0[..level + 1], low);
         let [after, steps] = [to, steps].map(|linear| linear.at(&k).try_into().expect("it is far from the wall"));

@@ -16,11 +16,11 @@ pub struct History {
     is_aligning: bool,
 }
 
-/// The history ends with this many whole runs of a row of so many pours.
+/// The history ends with this many whole passes of a row of so many pours.
 #[derive(Clone, Copy)]
 pub struct Period {
     pub pours: usize,
-    pub runs: usize,
+    pub passes: usize,
 }
 
 impl Default for History {
@@ -64,7 +64,7 @@ impl History {
                 self.next_look *= 2;
                 found.map(|(pours, span)| Period {
                     pours,
-                    runs: span / pours,
+                    passes: span / pours,
                 })
             }
         }

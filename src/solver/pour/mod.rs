@@ -5,6 +5,7 @@
 //! (`repeat`), and pours without a pattern are taken many at a time (`halving`).
 
 mod chain;
+mod circle;
 mod episode;
 mod halving;
 mod history;

@@ -1,7 +1,7 @@
 //! A row of pours that repeats, in closed form.
 //!
 //! The row is one rule, from modulus·k + residue to slope·k + value. If it is run again, the next k is (up·k + shift) /
-//! down, in lowest terms. So z = (up − down)·k + shift is multiplied by up/down in each run, and the row is run again
+//! down, in lowest terms. So z = (up − down)·k + shift is multiplied by up/down in each pass, and the row is run again
 //! exactly as long as `down` divides z. If up = down = 1, then k moves by `shift` instead.
 
 use std::cmp::Ordering;
@@ -19,18 +19,18 @@ pub struct Row {
     up: Natural,
     down: Natural,
     shift: Integer,
-    fewest_runs: usize,
+    fewest_passes: usize,
 }
 
 pub enum Repeat {
     Endless,
-    Ends { runs: Length, end: Counter },
+    Ends { passes: Length, end: Counter },
 }
 
 impl Row {
     /// The pours must have been taken twice in a row.
     pub fn of<'a>(mut pours: impl ExactSizeIterator<Item = &'a Rule>) -> Row {
-        let fewest_runs = FEWEST_POURS.div_ceil(pours.len());
+        let fewest_passes = FEWEST_POURS.div_ceil(pours.len());
         let first = pours.next().expect("a row has a pour").clone();
         let rule = pours.fold(first, |rule, next| {
             rule.then(next).expect("they were taken in this order")
@@ -41,7 +41,7 @@ impl Row {
             down: (&rule.from.slope).unsigned_abs() / &common,
             shift: (&rule.to.constant - &rule.from.constant) / common,
             rule,
-            fewest_runs,
+            fewest_passes,
         }
     }
 
@@ -49,7 +49,7 @@ impl Row {
         self.rule.steps.slope.bit_len() / 64
     }
 
-    /// All further runs from an x at which a run has just ended. None if they are few, or have no closed form.
+    /// All further passes from an x at which a pass has just ended. None if they are few, or have no closed form.
     pub fn repeat(&self, x: &Counter, primes: &[u64]) -> Option<Repeat> {
         if self.up == self.down {
             return self.repeat_evenly(x);
@@ -60,7 +60,7 @@ impl Row {
                 match z.cmp(&Integer::ZERO) {
                     Ordering::Less => return None,
                     Ordering::Equal => return Some(Repeat::Endless),
-                    Ordering::Greater if !(&z % self.down.pow(self.fewest_runs)).is_zero() => return None,
+                    Ordering::Greater if !(&z % self.down.pow(self.fewest_passes)).is_zero() => return None,
                     Ordering::Greater => Vast::of(z.unsigned_abs()),
                 }
             }
@@ -73,25 +73,25 @@ impl Row {
             return None;
         }
         z.list(primes);
-        let mut runs = z.multiplicity(&self.down);
-        z.scale(&self.up, &self.down, &runs);
-        // The last runs of a falling row may come too near the wall for its pours to hold.
+        let mut passes = z.multiplicity(&self.down);
+        z.scale(&self.up, &self.down, &passes);
+        // The last passes of a falling row may come too near the wall for its pours to hold.
         let least = self.size_of_z().at(&self.rule.least);
         while self.up < self.down
-            && !runs.is_zero()
+            && !passes.is_zero()
             && z.bits_of_powers() <= least.bit_len()
             && Integer::from(z.written_out()) < least
         {
             z.scale(&self.down, &self.up, &Natural::ONE);
-            runs -= 1u8;
+            passes -= 1u8;
         }
-        (runs >= self.fewest_runs.into()).then(|| Repeat::Ends {
-            runs: runs.into(),
+        (passes >= self.fewest_passes.into()).then(|| Repeat::Ends {
+            passes: passes.into(),
             end: Counter::Vast(Box::new(converted(z, &self.size_of_z(), &self.rule.to))),
         })
     }
 
-    /// Each run changes x by the same amount.
+    /// Each pass changes x by the same amount.
     fn repeat_evenly(&self, x: &Counter) -> Option<Repeat> {
         let Ok(fall) = Natural::try_from(-&self.shift) else {
             return Some(Repeat::Endless);
@@ -103,15 +103,15 @@ impl Row {
             self.rule.to.at(&self.rule.least),
             fall * (&self.rule.to.slope).unsigned_abs(),
         );
-        let runs = match x {
+        let passes = match x {
             Counter::Exact(x) => Length::Exact(Natural::try_from(x - &lowest).ok()? / &stride),
             Counter::Vast(x) => Length::Vast(&x.logarithm() - &Logarithm::of(&stride)),
         };
-        (runs >= self.fewest_runs.into()).then(|| {
+        (passes >= self.fewest_passes.into()).then(|| {
             let lowest = lowest.unsigned_abs();
             let above = (x.remainder(&stride) + &stride - &lowest % &stride) % stride;
             let end = Counter::Exact(lowest + above);
-            Repeat::Ends { runs, end }
+            Repeat::Ends { passes, end }
         })
     }
 
@@ -121,10 +121,10 @@ impl Row {
         Linear::new((&difference).unsigned_abs(), difference.signum() * &self.shift)
     }
 
-    /// Where x stood so many runs before one ended at `x`, as a product if the row multiplies.
-    pub fn rewound(&self, x: &Counter, runs: usize, primes: &[u64]) -> Counter {
+    /// Where x stood so many passes before one ended at `x`, as a product if the row multiplies.
+    pub fn rewound(&self, x: &Counter, passes: usize, primes: &[u64]) -> Counter {
         let (mut x, back) = (x.clone(), self.rule.clone().reversed());
-        (0..runs).for_each(|_| back.apply(&mut x));
+        (0..passes).for_each(|_| back.apply(&mut x));
         let Counter::Exact(exact) = &x else { return x };
         let z = self.size_of_z().at(&self.rule.from.k_at(exact.clone()));
         if self.up == self.down || z <= Integer::ZERO {
@@ -135,33 +135,33 @@ impl Row {
         Counter::Vast(Box::new(converted(z, &self.size_of_z(), &self.rule.from)))
     }
 
-    /// The steps of so many runs, from `begin` to `end`. They are linear in the sum of the runs' k.
-    pub fn steps(&self, begin: &Counter, end: &Counter, runs: &Length) -> Length {
+    /// The steps of so many passes, from `begin` to `end`. They are linear in the sum of the passes' k.
+    pub fn steps(&self, begin: &Counter, end: &Counter, passes: &Length) -> Length {
         let Rule { from, to, steps, .. } = &self.rule;
-        if let (Some(begin), Some(end), Some(runs)) = (begin.exact(), end.exact(), runs.exact()) {
+        if let (Some(begin), Some(end), Some(passes)) = (begin.exact(), end.exact(), passes.exact()) {
             let sum = if self.up == self.down {
-                (from.k_at(begin.clone()) + to.k_at(end.clone())) * runs / 2u8
+                (from.k_at(begin.clone()) + to.k_at(end.clone())) * passes / 2u8
             } else {
-                // Each run changes x by (slope − modulus)·k + value − residue.
-                (Integer::from(end.clone()) - begin - (&to.constant - &from.constant) * runs)
+                // Each pass changes x by (slope − modulus)·k + value − residue.
+                (Integer::from(end.clone()) - begin - (&to.constant - &from.constant) * passes)
                     / (&to.slope - &from.slope)
             };
-            return (&steps.slope * sum + &steps.constant * runs).unsigned_abs().into();
+            return (&steps.slope * sum + &steps.constant * passes).unsigned_abs().into();
         }
         let log = |number: &Integer| Logarithm::of(&number.unsigned_abs());
         if steps.slope.is_zero() {
-            return Length::Vast(runs.logarithm() + &log(&steps.constant));
+            return Length::Vast(passes.logarithm() + &log(&steps.constant));
         }
-        let sum = match (self.up.cmp(&self.down), runs) {
+        let sum = match (self.up.cmp(&self.down), passes) {
             (Ordering::Equal, _) | (_, Length::Vast(_)) => {
-                &(begin.logarithm() + &runs.logarithm()) - &log(&(&from.slope * 2u8))
+                &(begin.logarithm() + &passes.logarithm()) - &log(&(&from.slope * 2u8))
             }
-            (order, Length::Exact(runs)) => {
+            (order, Length::Exact(passes)) => {
                 let (larger, [high, low]) = match order {
                     Ordering::Less => (begin, [&self.down, &self.up]),
                     _ => (end, [&self.up, &self.down]),
                 };
-                let span = (&Logarithm::of(high) - &Logarithm::of(low)) * runs;
+                let span = (&Logarithm::of(high) - &Logarithm::of(low)) * passes;
                 &(larger.logarithm() + &span.of_complement()) - &log(&(&to.slope - &from.slope))
             }
         };

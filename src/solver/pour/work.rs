@@ -9,8 +9,8 @@ pub const POUR_WORK: u64 = 2;
 pub const REPEAT_WORK: u64 = 32;
 const VAST_WORK: u64 = 24;
 
-/// One pass over so many words.
-pub fn pass_work(words: usize) -> u64 {
+/// One sweep over so many words.
+pub fn sweep_work(words: usize) -> u64 {
     words as u64 / 32
 }
 
@@ -18,6 +18,12 @@ pub fn pass_work(words: usize) -> u64 {
 pub fn multiplication_work(words: usize) -> u64 {
     let words = words as u64;
     words.saturating_mul(2 * words.isqrt().min(32) + 4).saturating_add(12)
+}
+
+/// Dividing a number of so many words by a shorter one, and multiplying it by two such.
+pub fn scaling_work(words: usize, shorter: usize) -> u64 {
+    let per_word = multiplication_work(shorter) / shorter as u64;
+    multiplication_work(shorter) + words as u64 * per_word.min(shorter as u64) / 2
 }
 
 pub fn writing_work(vast: &Vast) -> u64 {
@@ -28,5 +34,5 @@ pub fn writing_work(vast: &Vast) -> u64 {
 pub fn vast_work(vast: &Vast) -> u64 {
     // Without a pattern the divisor grows, and a remainder takes a multiplication for each of its bits.
     let long = vast.divisor.bit_len() / 64;
-    VAST_WORK + pass_work(vast.words()) + long as u64 * multiplication_work(long)
+    VAST_WORK + sweep_work(vast.words()) + long as u64 * multiplication_work(long)
 }

@@ -91,7 +91,11 @@ pub fn solve(moves: &Moves, budget: Budget, max_digits: usize, wish: Option<Path
             let written = has_few_digits.then(|| written_out(moves, &leaper, &length, budget, progress));
             let (leaper, length) = written.flatten().unwrap_or((*leaper, length));
             let route = suited(&length).map(|wish| leaper.into_route(wish.kept_episodes, &|| (budget.watch)(progress)));
-            route.transpose().map_or_else(undecided, |route| found(length, route))
+            match route.transpose() {
+                Err(limit) if length.exact().is_some() => undecided(limit),
+                // A rounded length is an answer without its path.
+                route => found(length, route.unwrap_or_default()),
+            }
         }
         End::NoPath(certificate) => Verdict::NoPath(certificate),
         End::Undecided(limit) => undecided(limit),
@@ -126,12 +130,18 @@ pub fn follow<T>(moves: &Moves, verdict: &Verdict<T>, budget: Budget, kept_episo
         let max_work = if ends {
             budget.max_states
         } else {
-            FOLLOWING_WORK.min(budget.max_states)
+            FOLLOWING_WORK.min(budget.max_states / 2)
         };
         let mut leaper = Leaper::new(moves, direction, VAST_BITS).ok()?;
-        let has_ended = leaper
-            .advance(max_work, &|reach| (budget.watch)(with_reach(progress, reach)))
-            .is_ok();
+        let has_ended = match (
+            leaper.advance(max_work, &|reach| (budget.watch)(with_reach(progress, reach))),
+            verdict,
+        ) {
+            (Ok(Answer::NoPath(_)), Verdict::NoPath(_)) => true,
+            // It has got further than the search that gave the verdict, and would contradict it.
+            (Ok(_), _) => return None,
+            (Err(_), _) => false,
+        };
         (leaper.outruns_walking() || !leaper.has_forked()).then_some((has_ended, leaper))
     };
     let (_, leaper) = match walked(Direction::Forward) {
@@ -143,9 +153,11 @@ pub fn follow<T>(moves: &Moves, verdict: &Verdict<T>, budget: Budget, kept_episo
         }
         forward => forward.or_else(|| walked(Direction::Backward))?,
     };
-    leaper
+    let route = leaper
         .into_partial_route(kept_episodes, &|| (budget.watch)(progress))
-        .ok()
+        .ok()?;
+    // Walked again, it may likewise have got further.
+    (matches!(verdict, Verdict::NoPath(_)) || !route.settles_the_maze()).then_some(route)
 }
 
 /// Leaps again, with every number written out that is no longer than this length.

@@ -1,2 +1,3 @@
 mod leaping;
 mod pouring;
+mod programs;
