@@ -9,7 +9,7 @@ use indicatif::DecimalBytes;
 use serde::Serialize;
 
 use super::meter::Meter;
-use super::stop::{Cause, Stop};
+use super::stop::{Cause, Stopper};
 use super::{certificate, note, number, report};
 use crate::machine::number::{Exact, MAX_DIGITS};
 use crate::machine::{Length, Machine, Path};
@@ -100,7 +100,7 @@ impl Limits {
 
 impl Answer {
     /// Shows progress while it works.
-    pub fn find(maze: Maze, wanted: Wanted, limits: &Limits, stop: &Stop) -> Answer {
+    pub fn find(maze: Maze, wanted: Wanted, limits: &Limits, stop: &Stopper) -> Answer {
         let meter = Meter::start();
         Answer::watched(maze, wanted, limits, &|progress| {
             meter.update(|| {

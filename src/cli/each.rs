@@ -14,7 +14,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::answer::{Answer, Limits, UNDECIDED, Wanted};
 use super::meter::Meter;
-use super::stop::{Cause, Stop};
+use super::stop::{Cause, Stopper};
 use super::{note, signals, stated, stdout};
 use crate::maze::Reading;
 use crate::solver::memory;
@@ -49,7 +49,7 @@ impl Job<'_> {
             !self.check || list.iter().any(|(_, reading)| reading.stated.is_some()),
             "nothing to check; expected comments such as `# length 25` or `# no path`"
         );
-        let stop = Stop::arm(None)?;
+        let stop = Stopper::arm(None)?;
         let Tally { undecided, differing } = self.solve_and_print(list, threads, &stop)?;
         if undecided > 0 {
             let why = match stop.cause() {
@@ -65,7 +65,7 @@ impl Job<'_> {
     }
 
     /// This thread is one of those that solve, so that a list needs no more memory than a maze alone.
-    fn solve_and_print(&self, list: &[(usize, Reading)], threads: usize, stop: &Stop) -> anyhow::Result<Tally> {
+    fn solve_and_print(&self, list: &[(usize, Reading)], threads: usize, stop: &Stopper) -> anyhow::Result<Tally> {
         let abandoned = AtomicBool::new(false);
         let cause = || {
             stop.cause()

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::answer::{Answer, Limits, Wanted};
 use super::exit::QUOTE_THE_MAZE;
-use super::stop::Stop;
+use super::stop::Stopper;
 use super::{input, stdout};
 use crate::maze::Maze;
 use crate::solver::solve::Solver;
@@ -111,7 +111,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 /// The maze with only the ports of the path that `solve` prints.
 fn trimmed(maze: &Maze, limits: &Limits) -> anyhow::Result<Maze> {
-    let stop = Stop::arm(limits.time_limit)?;
+    let stop = Stopper::arm(limits.time_limit)?;
     let answer = Answer::find(maze.clone(), Wanted::Route(Solver::Bfs, 1), limits, &stop);
     let Some((machine, route)) = answer.length().and(answer.route()) else {
         answer.conclude("");

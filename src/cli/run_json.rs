@@ -12,7 +12,7 @@ use crate::machine::{Counter, Integer, Length, Linear, Machine, Point};
 use crate::maze::Terminal;
 
 #[derive(Serialize)]
-struct Run<R, P> {
+struct JsonRun<R, P> {
     rules: R,
     repeats: P,
     repeats_left_out: u64,
@@ -73,7 +73,7 @@ impl Serialize for Counter {
 
 /// The field `run`.
 pub fn run<'a>(machine: &'a Machine, explanation: &'a Explanation) -> impl Serialize + 'a {
-    Run {
+    JsonRun {
         rules: rules(machine, &explanation.rules),
         repeats: Streamed(|| explanation.repeats.iter().map(|each| repeat(machine, each))),
         repeats_left_out: explanation.repeats_left_out,

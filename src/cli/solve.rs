@@ -9,7 +9,7 @@ use anyhow::bail;
 use super::answer::{Answer, KEPT_EPISODES, Limits, Wanted};
 use super::exit::QUOTE_THE_MAZE;
 use super::output_file::OutputFile;
-use super::stop::Stop;
+use super::stop::Stopper;
 use super::{each, exit, explain, html, input, number, report, stated, stdout};
 use crate::maze::Reading;
 use crate::solver::solve::Solver;
@@ -73,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let page = OutputFile::check_if_given("--html", &args.html)?;
     OutputFile::check_apart(&page, [args.maze.as_ref()])?;
     let Reading { maze, stated } = input::read_result(&args.maze, input::USE_EACH)?;
-    let stop = Stop::arm(args.limits.time_limit)?;
+    let stop = Stopper::arm(args.limits.time_limit)?;
     let solver = if args.bfs { Solver::Bfs } else { Solver::Iddfs };
     let wanted = if args.length_only {
         Wanted::Length

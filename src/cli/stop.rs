@@ -10,16 +10,16 @@ pub enum Cause {
     Signal,
 }
 
-pub struct Stop {
+pub struct Stopper {
     started: Instant,
     time_limit: Option<Duration>,
 }
 
-impl Stop {
+impl Stopper {
     /// Starts the clock and takes over the signals.
-    pub fn arm(time_limit: Option<Duration>) -> anyhow::Result<Stop> {
+    pub fn arm(time_limit: Option<Duration>) -> anyhow::Result<Stopper> {
         signals::catch();
-        Ok(Stop {
+        Ok(Stopper {
             started: Instant::now(),
             time_limit,
         })

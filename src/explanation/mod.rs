@@ -188,7 +188,7 @@ fn samples<'a>(machine: &Machine, route: &'a Route) -> Result<Vec<Sample<'a>>, O
         {
             let pour = &route.pours[id as usize];
             samples.push(Sample {
-                from: pour.from.with(pour.rule.from.at(&LARGE_K.into()), Integer::from),
+                from: pour.from.with(pour.formula.from.at(&LARGE_K.into()), Integer::from),
                 path: folded(machine.moves(), pour.stretches(LARGE_K.into())),
                 pour: Some((id, pour)),
             });

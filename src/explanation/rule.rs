@@ -8,7 +8,7 @@ use dashu_int::ops::Gcd;
 
 use super::itinerary::Leg;
 use crate::machine::{GOAL, Integer, Linear, Point};
-use crate::solver::pour::{self, Pour};
+use crate::solver::pour::{Formula, Pour};
 
 /// No lap is long enough to bring a counter from here to zero.
 const FAR: u64 = 1 << 62;
@@ -40,7 +40,7 @@ impl Rule {
 
     /// The leg is the pour for a large k. None for one that raises a counter from nothing, by any number of laps.
     pub(super) fn of_pour(leg: &Leg, pour: &Pour) -> Option<Rule> {
-        let pour::Rule { from, to, steps, .. } = &pour.rule;
+        let Formula { from, to, steps, .. } = &pour.formula;
         let growing = (0..leg.pieces.len()).max_by_key(|&piece| &leg.pieces[piece].stretch.times)?;
         let mut laps = vec![Integer::ZERO; leg.pieces.len()];
         laps[growing] = &steps.slope / leg.pieces[growing].stretch.lap.len();
@@ -99,13 +99,13 @@ impl Rule {
     }
 
     /// What it does to the counter that grows with k.
-    fn of_counter(&self) -> Option<pour::Rule> {
+    fn of_counter(&self) -> Option<Formula> {
         let growing = |point: &Point<Linear>| match &point.counters {
             [fixed, growing] | [growing, fixed] if fixed.slope.is_zero() => Some(growing.clone()),
             _ => None,
         };
         let (steps, least) = (self.steps.clone(), self.least.clone());
-        Some(pour::Rule {
+        Some(Formula {
             from: growing(&self.from)?,
             to: growing(&self.to)?,
             steps,

@@ -4,7 +4,7 @@ use dashu_int::ops::UnsignedAbs;
 
 use super::itinerary::Leg;
 use crate::machine::{Counter, Natural, Point};
-use crate::solver::pour::{Episode, Pour, PourId, Rule};
+use crate::solver::pour::{Episode, Formula, Pour, PourId};
 
 #[derive(Clone)]
 pub struct Wall {
@@ -81,15 +81,17 @@ impl Part<'_> {
 }
 
 impl Place {
-    /// Applies the rule, and gives its steps if steps are counted.
-    fn take(&mut self, rule: &Rule) -> Option<Natural> {
+    /// Applies the formula, and gives its steps if steps are counted.
+    fn take(&mut self, formula: &Formula) -> Option<Natural> {
         let exact = self.1.as_ref().map(|_| Counter::Exact(self.0.clone().written_out()));
-        let steps = exact.as_ref().and_then(|exact| rule.steps_from(exact).exact().cloned());
+        let steps = exact
+            .as_ref()
+            .and_then(|exact| formula.steps_from(exact).exact().cloned());
         // A product is kept for showing it, which is no use once its offset has grown long.
         if let Some(exact) = exact.filter(|_| !self.0.is_short_product()) {
             self.0 = exact;
         }
-        rule.apply(&mut self.0);
+        formula.apply(&mut self.0);
         steps
     }
 }
@@ -157,7 +159,7 @@ impl<'a> Walls<'a> {
             let last = pour(&after[after.len() - 1]);
             place = Place(episode.to.counters[last.to.axis].clone(), end_step);
             for id in after.iter().rev() {
-                let steps = place.take(&pour(id).rule.clone().reversed());
+                let steps = place.take(&pour(id).formula.clone().reversed());
                 place.1 = place.1.zip(steps).map(|(step, steps)| step - steps);
             }
         }
@@ -187,6 +189,6 @@ impl<'a> Walls<'a> {
 }
 
 fn advance(place: &mut Place, pour: &Pour) {
-    let steps = place.take(&pour.rule);
+    let steps = place.take(&pour.formula);
     place.1 = place.1.take().zip(steps).map(|(step, steps)| step + steps);
 }

@@ -14,9 +14,9 @@ use crate::machine::{Move, Op, Plane};
 use crate::maze::{Format, Maze, Side, Terminal};
 
 /// 0 for a, 1 for b.
-type Counter = usize;
-const A: Counter = 0;
-const B: Counter = 1;
+type Axis = usize;
+const A: Axis = 0;
+const B: Axis = 1;
 const SIDES: [Side; 2] = [Side::E, Side::N];
 
 /// How many raises ahead an extra port is looked for. Unbounded, many ways into one long row would take quadratic time.
@@ -24,7 +24,7 @@ const LOOKAHEAD: usize = 32;
 
 /// Where a port ends: before a statement, on a plane of this counter, or of either.
 #[derive(Clone, Copy)]
-struct Landing(Address, Option<Counter>);
+struct Landing(Address, Option<Axis>);
 
 /// What a port does to the counters, and where it ends.
 type Departure = ([Op; 2], Landing);
@@ -76,7 +76,7 @@ fn landings(chart: &Flowchart) -> Vec<Landing> {
     landings
 }
 
-fn departures(chart: &Flowchart, at: Address, side: Counter) -> impl Iterator<Item = Departure> {
+fn departures(chart: &Flowchart, at: Address, side: Axis) -> impl Iterator<Item = Departure> {
     let only = |op: Op| [A, B].map(|counter| if counter == side { op } else { Op::Keep });
     let Statement { effect, counted } = chart.code[at];
     let go_on = |ops: [Op; 2], next: Address| {
@@ -93,7 +93,7 @@ fn departures(chart: &Flowchart, at: Address, side: Counter) -> impl Iterator<It
             register,
             next,
             if_zero,
-        } if register as Counter == side => [
+        } if register as Axis == side => [
             Some(go_on(only(Op::Down), next)),
             Some((only(Op::IfZero), Landing(if_zero, Some(side)))),
         ],
@@ -110,14 +110,14 @@ fn enter(chart: &Flowchart, mut ops: [Op; 2], at: Address) -> Departure {
     let Effect::Raise { register, next } = chart.code[at].effect else {
         return (ops, Landing(at, side_needed(chart, at)));
     };
-    let op = &mut ops[register as Counter];
+    let op = &mut ops[register as Axis];
     *op = if *op == Op::Down { Op::IfPositive } else { Op::Up };
-    (ops, Landing(next, Some(register as Counter)))
+    (ops, Landing(next, Some(register as Axis)))
 }
 
-fn side_needed(chart: &Flowchart, at: Address) -> Option<Counter> {
+fn side_needed(chart: &Flowchart, at: Address) -> Option<Axis> {
     match chart.code[at].effect {
-        Effect::Lower { register, .. } => Some(register as Counter),
+        Effect::Lower { register, .. } => Some(register as Axis),
         Effect::Halt => Some(A),
         _ => None,
     }
@@ -126,7 +126,7 @@ fn side_needed(chart: &Flowchart, at: Address) -> Option<Counter> {
 /// Whether a row of raises takes more ports than it has counted statements, be it only to change sides at its end.
 fn has_extra_port(chart: &Flowchart, first: Address) -> bool {
     let raise = |at: Address| match chart.code[at].effect {
-        Effect::Raise { register, next } => Some((at, register as Counter, next)),
+        Effect::Raise { register, next } => Some((at, register as Axis, next)),
         _ => None,
     };
     iter::successors(raise(first), |&(_, _, next)| raise(next))
@@ -135,7 +135,7 @@ fn has_extra_port(chart: &Flowchart, first: Address) -> bool {
 }
 
 struct PlaneTable {
-    list: Vec<(Address, Counter, Terminal)>,
+    list: Vec<(Address, Axis, Terminal)>,
     of_statement: PerStatement<[Option<Plane>; 2]>,
     per_side: [usize; 2],
 }
@@ -161,7 +161,7 @@ impl PlaneTable {
         Ok(planes)
     }
 
-    fn add(&mut self, at: Address, side: Counter) -> Result<(), TooLarge> {
+    fn add(&mut self, at: Address, side: Axis) -> Result<(), TooLarge> {
         if self.per_side[side] == MAX_NTERM {
             return Err(TooLarge);
         }

@@ -16,7 +16,7 @@ use super::model::Register;
 use super::primes::PRIMES;
 
 /// 0 for a, 1 for b.
-type Counter = Register;
+type PackedCounter = Register;
 
 /// The work of up to three statements: two raises or jumps, then a test. It takes at least as many steps.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ struct Transfer {
 /// A transfer's statements follow one another, one for each carry from 0 to `give + take - 1`.
 struct Unbuilt {
     transfer: Transfer,
-    from: Counter,
+    from: PackedCounter,
     first: Address,
 }
 
@@ -169,7 +169,7 @@ impl Packer<'_> {
     }
 
     /// Where to go for a statement of the source, with the number in the counter `from`.
-    fn enter(&mut self, head: Address, from: Counter) -> Result<Address, TooLarge> {
+    fn enter(&mut self, head: Address, from: PackedCounter) -> Result<Address, TooLarge> {
         if head.is_end() {
             return Ok(head);
         }
@@ -194,7 +194,7 @@ impl Packer<'_> {
     }
 
     /// The same with a remainder, which a turn would lose.
-    fn undo(&mut self, head: Address, from: Counter, remainder: u32) -> Result<Address, TooLarge> {
+    fn undo(&mut self, head: Address, from: PackedCounter, remainder: u32) -> Result<Address, TooLarge> {
         let Some((prime, _)) = self.factor(head) else {
             return Ok(head);
         };
@@ -202,7 +202,7 @@ impl Packer<'_> {
         Ok(self.transfer(head, from)?.plus(carry))
     }
 
-    fn transfer(&mut self, head: Address, from: Counter) -> Result<Address, TooLarge> {
+    fn transfer(&mut self, head: Address, from: PackedCounter) -> Result<Address, TooLarge> {
         if let Some(first) = self.transfers[head][from as usize] {
             return Ok(first);
         }
@@ -210,7 +210,7 @@ impl Packer<'_> {
         Ok(*self.transfers[head][from as usize].insert(first))
     }
 
-    fn plan(&mut self, transfer: Transfer, from: Counter) -> Result<Address, TooLarge> {
+    fn plan(&mut self, transfer: Transfer, from: PackedCounter) -> Result<Address, TooLarge> {
         let first = self.chart.reserve()?;
         for _ in 1..transfer.give + transfer.take {
             self.chart.reserve()?;

@@ -3,7 +3,7 @@
 //! Their means are measured in the states of the main search, never in time, and in whole numbers. So a verdict is the
 //! same in every run and on every platform.
 
-use super::bfs::Search;
+use super::bfs::Bfs;
 use super::deciders::LADDER;
 use super::memory::{can_allocate, can_compile};
 use super::verdict::{Budget, Certificate, Limit, Progress, Verdict};
@@ -36,7 +36,7 @@ pub struct Refuter<'a> {
     moves: &'a Moves,
     /// The cost and number of each rung not tried yet, the cheapest first.
     untried: Vec<(u64, usize)>,
-    backward: Option<Search>,
+    backward: Option<Bfs>,
     /// The search from the goal has met the start, so no attempt can succeed.
     solvable: bool,
 }
@@ -105,7 +105,7 @@ impl<'a> Refuter<'a> {
         }
         let search = self
             .backward
-            .get_or_insert_with(|| Search::for_length(&self.moves.backward()));
+            .get_or_insert_with(|| Bfs::for_length(&self.moves.backward()));
         match search.advance(Budget {
             max_states,
             watch: &|_| (budget.watch)(progress),

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::answer::{Answer, KEPT_EPISODES, Limits, Wanted};
 use super::output_file::OutputFile;
-use super::stop::Stop;
+use super::stop::Stopper;
 use super::stretches::Stretches;
 use super::{exit, html, input, note, report, run_json, stated, stdout};
 use crate::explanation::{Explanation, folded_in_pieces};
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let page = OutputFile::check_if_given("--html", &args.html)?;
     OutputFile::check_apart(&page, [args.maze.as_ref()])?;
     let Reading { maze, stated } = input::read_result(&args.maze, input::PICK_ONE)?;
-    let stop = Stop::arm(args.limits.time_limit)?;
+    let stop = Stopper::arm(args.limits.time_limit)?;
     let kept_episodes = if args.all { usize::MAX } else { KEPT_EPISODES };
     let answer = Answer::find(maze, Wanted::Route(Solver::Bfs, kept_episodes), &args.limits, &stop);
     let explanation = answer.route().and_then(|(machine, route)| {

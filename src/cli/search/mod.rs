@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use anyhow::ensure;
 
 use super::output_file::OutputFile;
-use super::stop::{Cause, Stop};
+use super::stop::{Cause, Stopper};
 use super::{checkpoint_file, exit, note};
 use crate::quizmaster::kernel::Instructions;
 use crate::quizmaster::{self, Checkpoint, Division, Ending, Method, RunOptions, SearchSpec, Shard};
@@ -27,7 +27,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let proof = OutputFile::check_if_given("--proof", &args.proof)?;
     OutputFile::check_apart(output.files().chain(&checkpoint).chain(&proof), args.inputs())?;
     let _lock = checkpoint.as_ref().map(OutputFile::lock).transpose()?;
-    let stop = Stop::arm(args.time_limit)?;
+    let stop = Stopper::arm(args.time_limit)?;
     let resume = checkpoint
         .as_ref()
         .map(|file| resume(file, &search))

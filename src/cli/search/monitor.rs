@@ -9,12 +9,12 @@ use super::proof_file::PendingProof;
 use super::result::{mazes, short};
 use crate::cli::meter::Meter;
 use crate::cli::output_file::OutputFile;
-use crate::cli::stop::Stop;
+use crate::cli::stop::Stopper;
 use crate::quizmaster::{RunningSearch, Status, Watcher};
 use crate::solver::verdict::stop_if;
 
 pub struct Monitor<'a> {
-    stop: &'a Stop,
+    stop: &'a Stopper,
     meter: Meter,
     /// Called once the search is sure to start; until then standard output stays empty.
     on_start: Option<&'a dyn Fn() -> anyhow::Result<()>>,
@@ -29,7 +29,7 @@ pub struct Monitor<'a> {
 
 impl<'a> Monitor<'a> {
     pub fn new(
-        stop: &'a Stop,
+        stop: &'a Stopper,
         on_start: &'a dyn Fn() -> anyhow::Result<()>,
         checkpoint: Option<(&'a OutputFile, Duration)>,
         proof: &'a PendingProof<'a>,

@@ -2,7 +2,7 @@
 //!
 //! A move may take one from the counter of its source and may give one to that of its target, or it tests for zero.
 
-use super::planes::{Counter, Plane};
+use super::planes::{Axis, Plane};
 use crate::machine::{Move, Op};
 use crate::maze::{Format, MAX_SEARCH_NTERM, Maze, Port, PortSpace};
 
@@ -47,7 +47,7 @@ pub struct PackedMove {
 
 impl PackedMove {
     pub fn turns_a_corner(self) -> bool {
-        Counter::of(self.from) != Counter::of(self.to)
+        Axis::of(self.from) != Axis::of(self.to)
     }
 
     pub fn reversed(self) -> PackedMove {
@@ -67,7 +67,7 @@ impl PackedMove {
         let space = PortSpace::new(MAX_SEARCH_NTERM);
         let Move { from, to, a, b } = Move::in_space(space, space.index(port));
         let (from, to) = (from as Plane, to as Plane);
-        let op = |plane| [a, b][Counter::of(plane) as usize];
+        let op = |plane| [a, b][Axis::of(plane) as usize];
         let action = match (op(from), op(to)) {
             (Op::IfZero, _) => Action::IfZero,
             (Op::IfPositive, _) => Action::TakeAndGive,
@@ -77,8 +77,8 @@ impl PackedMove {
     }
 
     pub fn unpacked(self) -> Move {
-        let [a, b] = [Counter::A, Counter::B].map(|counter| {
-            let [source, target] = [self.from, self.to].map(|plane| Counter::of(plane) == counter);
+        let [a, b] = [Axis::A, Axis::B].map(|counter| {
+            let [source, target] = [self.from, self.to].map(|plane| Axis::of(plane) == counter);
             match (source && self.action.takes(), target && self.action.gives()) {
                 _ if source && self.action == Action::IfZero => Op::IfZero,
                 (true, true) => Op::IfPositive,

@@ -25,24 +25,24 @@ pub fn swapped(plane: Plane, [one, other]: [Plane; 2]) -> Plane {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Counter {
+pub enum Axis {
     A,
     B,
 }
 
-impl Counter {
-    pub fn of(plane: Plane) -> Counter {
+impl Axis {
+    pub fn of(plane: Plane) -> Axis {
         if usize::from(plane) < MAX_SEARCH_NTERM {
-            Counter::A
+            Axis::A
         } else {
-            Counter::B
+            Axis::B
         }
     }
 
-    pub fn other(self) -> Counter {
+    pub fn other(self) -> Axis {
         match self {
-            Counter::A => Counter::B,
-            Counter::B => Counter::A,
+            Axis::A => Axis::B,
+            Axis::B => Axis::A,
         }
     }
 }
@@ -61,7 +61,7 @@ impl PlaneSet {
     }
 
     /// Those of the set that own the counter.
-    pub fn owning(self, counter: Counter) -> PlaneSet {
+    pub fn owning(self, counter: Axis) -> PlaneSet {
         PlaneSet(self.0 & u128::from(u64::MAX) << (MAX_SEARCH_NTERM * counter as usize))
     }
 

@@ -15,10 +15,10 @@ mod trail;
 use super::verdict::{Budget, Verdict};
 use crate::machine::Moves;
 use crate::machine::Path;
-pub use search::Search;
+pub use search::Bfs;
 
 pub fn path(moves: &Moves, budget: Budget) -> Verdict<Path> {
-    let mut search = Search::for_path(moves);
+    let mut search = Bfs::for_path(moves);
     search
         .advance(budget)
         .and_then(|length| search.into_path(moves, length))
@@ -26,5 +26,5 @@ pub fn path(moves: &Moves, budget: Budget) -> Verdict<Path> {
 
 #[cfg(test)]
 pub fn length(moves: &Moves, budget: Budget) -> Verdict<u64> {
-    Search::for_length(moves).advance(budget)
+    Bfs::for_length(moves).advance(budget)
 }

@@ -25,21 +25,21 @@ enum Store {
     Lost,
 }
 
-pub struct Search {
+pub struct Bfs {
     edges: Edges,
     store: Store,
     queue: Queue,
     trail: Option<Trail>,
 }
 
-impl Search {
-    pub fn for_length(moves: &Moves) -> Search {
+impl Bfs {
+    pub fn for_length(moves: &Moves) -> Bfs {
         let (store, edges) = match Edges::of(moves) {
             Ok(edges) if edges.two_way => (Store::Recent(Recent::default()), edges),
             Ok(edges) => (Tiles::new(moves).map_or(Store::Lost, Store::Tiles), edges),
             Err(OutOfMemory) => (Store::Lost, Edges::default()),
         };
-        Search {
+        Bfs {
             edges,
             store,
             queue: Queue::at_start(),
@@ -47,9 +47,9 @@ impl Search {
         }
     }
 
-    pub fn for_path(moves: &Moves) -> Search {
-        let search = Search::for_length(moves);
-        Search {
+    pub fn for_path(moves: &Moves) -> Bfs {
+        let search = Bfs::for_length(moves);
+        Bfs {
             trail: Some(Trail::new(search.edges.widest)),
             ..search
         }

@@ -44,7 +44,7 @@ pub enum Answer {
 
 /// What the watcher is shown.
 #[derive(Clone, Copy)]
-pub struct Reach {
+pub struct LeapProgress {
     pub bytes: usize,
     /// No path has a length of fewer bits.
     pub bits: usize,
@@ -128,21 +128,21 @@ impl Leaper {
         self.has_forked
     }
 
-    fn reach(&self) -> Reach {
+    fn reach(&self) -> LeapProgress {
         let bytes = self.index.capacity() * size_of::<(Point<Counter>, (Junction, Natural))>()
             + self.vast_index.capacity() * size_of::<(Point<Counter>, Vec<u32>)>()
             + self.indexed_words * size_of::<u64>()
             + self.queue.bytes()
             + self.pourer.bytes()
             + size_of_val(&self.shortest_runs[..]);
-        Reach {
+        LeapProgress {
             bytes,
             bits: self.distance.bits(),
         }
     }
 
     /// Goes on until it has done `max_work` in all, counted in states. It may be advanced again only after a limit.
-    pub fn advance(&mut self, max_work: u64, watch: &dyn Fn(Reach) -> ControlFlow<()>) -> Result<Answer, Limit> {
+    pub fn advance(&mut self, max_work: u64, watch: &dyn Fn(LeapProgress) -> ControlFlow<()>) -> Result<Answer, Limit> {
         while self.walker.work < max_work {
             let reach = self.reach();
             // These tables abort the program if they cannot grow.

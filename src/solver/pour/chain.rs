@@ -9,7 +9,7 @@ use super::circle::Circle;
 use super::episode::{Episode, Passage, Recorder};
 use super::halving::{Halving, Moduli, SPARE_BITS};
 use super::history::{History, Period};
-use super::repeat::{Repeat, Row};
+use super::repeat::{Repetition, Row};
 use super::table::{Pour, PourId, StopId, Table};
 use super::work::{POUR_WORK, REPEAT_WORK, multiplication_work, sweep_work, vast_work, writing_work};
 use crate::machine::number::words;
@@ -230,9 +230,9 @@ impl Chain {
             Counter::Exact(x) => self.distance += &halving.advance(moduli, x).into(),
             x => {
                 *halving.work += prepare(x, table);
-                let rule = halving.rule_from(moduli, x);
-                self.distance += &rule.steps_from(x);
-                rule.apply(x);
+                let formula = halving.formula_from(moduli, x);
+                self.distance += &formula.steps_from(x);
+                formula.apply(x);
             }
         }
         self.stop = halving.stop;
@@ -279,8 +279,8 @@ impl Chain {
             self.x = Counter::Exact(at(coefficients.give, coefficients.base));
             self.distance += &at(coefficients.lap, coefficients.steps).into();
         } else {
-            self.distance += &pour.rule.steps_from(&self.x);
-            pour.rule.apply(&mut self.x);
+            self.distance += &pour.formula.steps_from(&self.x);
+            pour.formula.apply(&mut self.x);
         }
         let Some(next) = coefficients.next else {
             let (to, ways) = (pour.to, pour.ways.clone());
@@ -330,7 +330,7 @@ impl Chain {
         *work += self.x.exact().map_or(0, |x| multiplication_work(words(x)) / 8);
         let pours = pours.to_vec();
         let earlier = self.rewind(row, period, &pourer.table);
-        let Repeat::Ends { mut passes, end } = repeat else {
+        let Repetition::Ends { mut passes, end } = repeat else {
             if let (Some(recording), Some(_)) = (&mut self.recording, earlier) {
                 recording.push(
                     recording.from.clone(),
@@ -400,11 +400,11 @@ impl Chain {
             return false;
         };
         let before = self.history.pours.pop().map(|id| &table.pours[id as usize]);
-        let walked = before.map(|pour| Episode::walked(pour, pour.rule.to.k_at(x.clone())));
+        let walked = before.map(|pour| Episode::walked(pour, pour.formula.to.k_at(x.clone())));
         let walked = Vec::from_iter(
             walked
                 .into_iter()
-                .chain([Episode::walked(emptying, emptying.rule.from.k_at(x))]),
+                .chain([Episode::walked(emptying, emptying.formula.from.k_at(x))]),
         );
         let distance = match (&self.distance, before.and(walked[0].steps.as_ref())) {
             (Length::Exact(distance), Some(steps)) => Length::Exact(distance - steps),
@@ -438,7 +438,7 @@ impl Pourer {
         if self.pours_in_rows > MOST_POURS_IN_ROWS {
             (self.rows, self.pours_in_rows) = Default::default();
         }
-        let row = Row::of(pours.iter().map(|&pour| &self.table.pours[pour as usize].rule));
+        let row = Row::of(pours.iter().map(|&pour| &self.table.pours[pour as usize].formula));
         *work += (pours.len() * (8 + row.words() / 4)) as u64;
         self.pours_in_rows += pours.len() + 32;
         self.rows.insert(pours.to_vec(), row);

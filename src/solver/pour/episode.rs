@@ -35,7 +35,7 @@ pub enum Passage {
 impl Episode {
     /// One pour for this k, as plain moves.
     pub fn walked(pour: &Pour, k: Integer) -> Episode {
-        let [from, to] = [&pour.rule.from, &pour.rule.to].map(|x| Counter::Exact(x.at(&k).unsigned_abs()));
+        let [from, to] = [&pour.formula.from, &pour.formula.to].map(|x| Counter::Exact(x.at(&k).unsigned_abs()));
         let mut path = Path::default();
         path.extend(pour.stretches(k));
         Episode {
@@ -90,8 +90,8 @@ impl Episode {
         let axis = pours[self.row()[0] as usize].from.axis;
         let mut x = Integer::from(self.from.counters[axis].clone().written_out());
         Box::new(taken.flat_map(move |pour| {
-            let k = pour.rule.from.k_at(std::mem::take(&mut x));
-            x = pour.rule.to.at(&k);
+            let k = pour.formula.from.k_at(std::mem::take(&mut x));
+            x = pour.formula.to.at(&k);
             pour.stretches(k)
         }))
     }

@@ -1,14 +1,14 @@
 //! Many pours at a time, whatever their order.
 //!
 //! If x = unit·k + low, then `low` alone picks pour after pour, for as long as what each takes divides the slope of k.
-//! That is done in machine words. For the modulus unit², the low half of the digits gives a first rule, and the low half
+//! That is done in machine words. For the modulus unit², the low half of the digits gives a first formula, and the low half
 //! of what that makes of all digits gives a second. And so on for unit⁴: n digits cost a multiplication times log n.
 
 use std::ops::ControlFlow;
 
 use dashu_int::ops::{BitTest, DivRemEuclid};
 
-use super::rule::Rule;
+use super::formula::Formula;
 use super::table::{Coefficients, PourId, StopId, Table};
 use super::work::{multiplication_work, scaling_work};
 use crate::machine::number::words;
@@ -137,13 +137,13 @@ impl<T: KnownPours> Halving<'_, T> {
         steps
     }
 
-    /// The rule for the next pours from a vast x.
-    pub fn rule_from(&mut self, moduli: &Moduli, x: &Counter) -> Rule {
+    /// The formula for the next pours from a vast x.
+    pub fn formula_from(&mut self, moduli: &Moduli, x: &Counter) -> Formula {
         let unit = &moduli.0[0];
         let low = x.remainder(unit.as_ubig().expect("it is positive"));
         let (to, steps) = self.halve(&moduli.0[..1], low.clone());
         let (from, least) = (Linear::new(unit.clone(), low), Integer::ZERO);
-        Rule { from, to, steps, least }
+        Formula { from, to, steps, least }
     }
 
     /// Where the pours from modulus·k + low lead and their steps, for the last of the moduli.

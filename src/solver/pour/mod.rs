@@ -7,15 +7,15 @@
 mod chain;
 mod circle;
 mod episode;
+mod formula;
 mod halving;
 mod history;
 mod repeat;
-mod rule;
 mod table;
 mod work;
 
 pub use chain::{Chain, Pace, Pourer, Status};
 pub use episode::{Episode, Passage, Recorder};
+pub use formula::Formula;
 pub use halving::{Halving, KnownPours, Moduli, SPARE_BITS};
-pub use rule::Rule;
 pub use table::{Coefficients, Pour, PourId, StopId};

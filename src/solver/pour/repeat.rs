@@ -1,6 +1,6 @@
 //! A row of pours that repeats, in closed form.
 //!
-//! The row is one rule, from modulus·k + residue to slope·k + value. If it is run again, the next k is (up·k + shift) /
+//! The row is one formula, from modulus·k + residue to slope·k + value. If it is run again, the next k is (up·k + shift) /
 //! down, in lowest terms. So z = (up − down)·k + shift is multiplied by up/down in each pass, and the row is run again
 //! exactly as long as `down` divides z. If up = down = 1, then k moves by `shift` instead.
 
@@ -8,66 +8,66 @@ use std::cmp::Ordering;
 
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 
-use super::rule::Rule;
+use super::formula::Formula;
 use crate::machine::{Counter, Integer, Length, Linear, Logarithm, Natural, Vast};
 
 /// A repeat of fewer pours is walked, or it would hide a longer period around it.
 const FEWEST_POURS: usize = 256;
 
 pub struct Row {
-    rule: Rule,
+    formula: Formula,
     up: Natural,
     down: Natural,
     shift: Integer,
     fewest_passes: usize,
 }
 
-pub enum Repeat {
+pub enum Repetition {
     Endless,
     Ends { passes: Length, end: Counter },
 }
 
 impl Row {
     /// The pours must have been taken twice in a row.
-    pub fn of<'a>(mut pours: impl ExactSizeIterator<Item = &'a Rule>) -> Row {
+    pub fn of<'a>(mut pours: impl ExactSizeIterator<Item = &'a Formula>) -> Row {
         let fewest_passes = FEWEST_POURS.div_ceil(pours.len());
         let first = pours.next().expect("a row has a pour").clone();
-        let rule = pours.fold(first, |rule, next| {
-            rule.then(next).expect("they were taken in this order")
+        let formula = pours.fold(first, |formula, next| {
+            formula.then(next).expect("they were taken in this order")
         });
-        let common = (&rule.to.slope).gcd(&rule.from.slope);
+        let common = (&formula.to.slope).gcd(&formula.from.slope);
         Row {
-            up: (&rule.to.slope).unsigned_abs() / &common,
-            down: (&rule.from.slope).unsigned_abs() / &common,
-            shift: (&rule.to.constant - &rule.from.constant) / common,
-            rule,
+            up: (&formula.to.slope).unsigned_abs() / &common,
+            down: (&formula.from.slope).unsigned_abs() / &common,
+            shift: (&formula.to.constant - &formula.from.constant) / common,
+            formula,
             fewest_passes,
         }
     }
 
     pub fn words(&self) -> usize {
-        self.rule.steps.slope.bit_len() / 64
+        self.formula.steps.slope.bit_len() / 64
     }
 
     /// All further passes from an x at which a pass has just ended. None if they are few, or have no closed form.
-    pub fn repeat(&self, x: &Counter, primes: &[u64]) -> Option<Repeat> {
+    pub fn repeat(&self, x: &Counter, primes: &[u64]) -> Option<Repetition> {
         if self.up == self.down {
             return self.repeat_evenly(x);
         }
         let mut z = match x {
             Counter::Exact(x) => {
-                let z = self.size_of_z().at(&self.rule.to.k_at(x.clone()));
+                let z = self.size_of_z().at(&self.formula.to.k_at(x.clone()));
                 match z.cmp(&Integer::ZERO) {
                     Ordering::Less => return None,
-                    Ordering::Equal => return Some(Repeat::Endless),
+                    Ordering::Equal => return Some(Repetition::Endless),
                     Ordering::Greater if !(&z % self.down.pow(self.fewest_passes)).is_zero() => return None,
                     Ordering::Greater => Vast::of(z.unsigned_abs()),
                 }
             }
-            Counter::Vast(x) => converted((**x).clone(), &self.rule.to, &self.size_of_z()),
+            Counter::Vast(x) => converted((**x).clone(), &self.formula.to, &self.size_of_z()),
         };
         if self.down.is_one() {
-            return Some(Repeat::Endless);
+            return Some(Repetition::Endless);
         }
         if !z.offset.is_zero() {
             return None;
@@ -76,7 +76,7 @@ impl Row {
         let mut passes = z.multiplicity(&self.down);
         z.scale(&self.up, &self.down, &passes);
         // The last passes of a falling row may come too near the wall for its pours to hold.
-        let least = self.size_of_z().at(&self.rule.least);
+        let least = self.size_of_z().at(&self.formula.least);
         while self.up < self.down
             && !passes.is_zero()
             && z.bits_of_powers() <= least.bit_len()
@@ -85,23 +85,23 @@ impl Row {
             z.scale(&self.down, &self.up, &Natural::ONE);
             passes -= 1u8;
         }
-        (passes >= self.fewest_passes.into()).then(|| Repeat::Ends {
+        (passes >= self.fewest_passes.into()).then(|| Repetition::Ends {
             passes: passes.into(),
-            end: Counter::Vast(Box::new(converted(z, &self.size_of_z(), &self.rule.to))),
+            end: Counter::Vast(Box::new(converted(z, &self.size_of_z(), &self.formula.to))),
         })
     }
 
     /// Each pass changes x by the same amount.
-    fn repeat_evenly(&self, x: &Counter) -> Option<Repeat> {
+    fn repeat_evenly(&self, x: &Counter) -> Option<Repetition> {
         let Ok(fall) = Natural::try_from(-&self.shift) else {
-            return Some(Repeat::Endless);
+            return Some(Repetition::Endless);
         };
         if fall.is_zero() {
-            return Some(Repeat::Endless);
+            return Some(Repetition::Endless);
         }
         let (lowest, stride) = (
-            self.rule.to.at(&self.rule.least),
-            fall * (&self.rule.to.slope).unsigned_abs(),
+            self.formula.to.at(&self.formula.least),
+            fall * (&self.formula.to.slope).unsigned_abs(),
         );
         let passes = match x {
             Counter::Exact(x) => Length::Exact(Natural::try_from(x - &lowest).ok()? / &stride),
@@ -111,7 +111,7 @@ impl Row {
             let lowest = lowest.unsigned_abs();
             let above = (x.remainder(&stride) + &stride - &lowest % &stride) % stride;
             let end = Counter::Exact(lowest + above);
-            Repeat::Ends { passes, end }
+            Repetition::Ends { passes, end }
         })
     }
 
@@ -123,21 +123,21 @@ impl Row {
 
     /// Where x stood so many passes before one ended at `x`, as a product if the row multiplies.
     pub fn rewound(&self, x: &Counter, passes: usize, primes: &[u64]) -> Counter {
-        let (mut x, back) = (x.clone(), self.rule.clone().reversed());
+        let (mut x, back) = (x.clone(), self.formula.clone().reversed());
         (0..passes).for_each(|_| back.apply(&mut x));
         let Counter::Exact(exact) = &x else { return x };
-        let z = self.size_of_z().at(&self.rule.from.k_at(exact.clone()));
+        let z = self.size_of_z().at(&self.formula.from.k_at(exact.clone()));
         if self.up == self.down || z <= Integer::ZERO {
             return x;
         }
         let mut z = Vast::of(z.unsigned_abs());
         z.list(primes);
-        Counter::Vast(Box::new(converted(z, &self.size_of_z(), &self.rule.from)))
+        Counter::Vast(Box::new(converted(z, &self.size_of_z(), &self.formula.from)))
     }
 
     /// The steps of so many passes, from `begin` to `end`. They are linear in the sum of the passes' k.
     pub fn steps(&self, begin: &Counter, end: &Counter, passes: &Length) -> Length {
-        let Rule { from, to, steps, .. } = &self.rule;
+        let Formula { from, to, steps, .. } = &self.formula;
         if let (Some(begin), Some(end), Some(passes)) = (begin.exact(), end.exact(), passes.exact()) {
             let sum = if self.up == self.down {
                 (from.k_at(begin.clone()) + to.k_at(end.clone())) * passes / 2u8

@@ -8,7 +8,7 @@
 use dashu_int::ops::UnsignedAbs;
 use rustc_hash::FxHashMap;
 
-use super::rule::Rule;
+use super::formula::Formula;
 use crate::machine::{Counter, Direction, Integer, Linear, Natural, Path, Plane, Point, Stretch};
 use crate::solver::walk::{FURTHEST_LOOK, Leap, Outcome, Walker};
 
@@ -38,14 +38,14 @@ pub struct Site {
 pub struct Pour {
     pub from: Site,
     pub to: Site,
-    pub rule: Rule,
+    pub formula: Formula,
     /// The moves that are worth taking from its end; none if the walk is hopeless there.
     pub ways: Option<Vec<u32>>,
     /// Its moves when k is `STAND_IN`. They have at most one loop.
     path: Path,
 }
 
-/// A pour's rule in machine words: from take·k + remainder to give·k + base, in lap·k + steps steps.
+/// A pour's formula in machine words: from take·k + remainder to give·k + base, in lap·k + steps steps.
 #[derive(Clone, Copy)]
 pub struct Coefficients {
     pub take: u64,
@@ -109,7 +109,7 @@ impl Pour {
 
     /// Its moves for this k.
     pub fn stretches(&self, k: Integer) -> impl Iterator<Item = Stretch<'_>> + use<'_> {
-        let more_laps = if self.rule.steps.slope.is_zero() {
+        let more_laps = if self.formula.steps.slope.is_zero() {
             Integer::ZERO
         } else {
             k - STAND_IN
@@ -124,7 +124,7 @@ impl Pour {
 
     /// A pour of the backward machine as the path from the start takes it.
     pub fn turn_round(&mut self) {
-        (self.from, self.to, self.rule) = (self.to, self.from, self.rule.clone().reversed());
+        (self.from, self.to, self.formula) = (self.to, self.from, self.formula.clone().reversed());
         for site in [&mut self.from, &mut self.to] {
             site.plane = Direction::Backward.plane(site.plane);
         }
@@ -223,13 +223,13 @@ impl Table {
         let is_tabled = self.pours.len() < MOST_POURS && walker.work < work_before + MOST_WORK;
         self.stops[stop as usize].slots[remainder as usize] = if is_tabled {
             let (end, steps, path) = walker.finish(run);
-            let (to, rule) = generalize(from, Linear::new(take, remainder), emptying, end, steps, path.as_ref());
+            let (to, formula) = generalize(from, Linear::new(take, remainder), emptying, end, steps, path.as_ref());
             self.bytes += 2 * size_of::<Pour>() + (walker.work - work_before) as usize * size_of::<u32>();
             let path = path.expect("the run kept its moves");
             Slot::Pour(self.add(Pour {
                 from,
                 to,
-                rule,
+                formula,
                 ways,
                 path,
             }))
@@ -240,7 +240,7 @@ impl Table {
 
     fn add(&mut self, pour: Pour) -> PourId {
         let word = |number: &Integer| i64::try_from(number).expect("a run is too short for more");
-        let Rule { from, to, steps, least } = &pour.rule;
+        let Formula { from, to, steps, least } = &pour.formula;
         let [take, give, lap, least] = [&from.slope, &to.slope, &steps.slope, least].map(|number| word(number) as u64);
         let next = match pour.ways.as_deref() {
             Some(&[only]) if give > 0 => self.number(pour.to, only),
@@ -274,7 +274,7 @@ impl Table {
     }
 }
 
-/// The rule of which the stand-in's run is the case k = `STAND_IN`, and where it ends.
+/// The formula of which the stand-in's run is the case k = `STAND_IN`, and where it ends.
 fn generalize(
     site: Site,
     from: Linear,
@@ -282,7 +282,7 @@ fn generalize(
     end: Point<Natural>,
     steps: Natural,
     path: Option<&Path>,
-) -> (Site, Rule) {
+) -> (Site, Formula) {
     let (axis, give, lap) = match emptying {
         Some(leap) => (1 - site.axis, leap.motion[1 - site.axis], leap.steps),
         None => (site.axis, 1, 0),
@@ -300,7 +300,7 @@ fn generalize(
             }
         })
         .sum();
-    let rule = Rule {
+    let formula = Formula {
         from,
         to: through(&end.counters[axis], give.into()),
         steps: through(&steps, lap.into()),
@@ -313,6 +313,6 @@ fn generalize(
             axis,
             small,
         },
-        rule,
+        formula,
     )
 }

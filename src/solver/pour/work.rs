@@ -14,7 +14,7 @@ pub fn sweep_work(words: usize) -> u64 {
     words as u64 / 32
 }
 
-/// The few multiplications and divisions that join two rules, whose numbers have so many words.
+/// The few multiplications and divisions that join two formulas, whose numbers have so many words.
 pub fn multiplication_work(words: usize) -> u64 {
     let words = words as u64;
     words.saturating_mul(2 * words.isqrt().min(32) + 4).saturating_add(12)

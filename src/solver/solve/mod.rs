@@ -4,7 +4,7 @@ mod rounds;
 #[cfg(test)]
 mod tests;
 
-use super::bfs::Search;
+use super::bfs::Bfs;
 use super::iddfs;
 use super::leap::{Answer, Leaper, Route};
 pub use super::verdict::DEFAULT_MAX_STATES;
@@ -72,9 +72,9 @@ pub fn solve(moves: &Moves, budget: Budget, max_digits: usize, wish: Option<Path
         return Report::new(verdict, Length::ZERO);
     }
     let bfs = if wish.is_some() {
-        Search::for_path(moves)
+        Bfs::for_path(moves)
     } else {
-        Search::for_length(moves)
+        Bfs::for_length(moves)
     };
     let (end, progress, leapt) = Rounds::new(moves, bfs, budget).settle();
     let undecided = |limit| Verdict::Undecided {

@@ -5,8 +5,8 @@
 //! left of its limit. Work is counted in states, never in time, so a verdict is the same in every run.
 
 use crate::machine::{Direction, Length, Moves};
-use crate::solver::bfs::Search;
-use crate::solver::leap::{Answer, Leaper, Reach};
+use crate::solver::bfs::Bfs;
+use crate::solver::leap::{Answer, LeapProgress, Leaper};
 use crate::solver::refuter::{Halt, Refuter};
 use crate::solver::verdict::{Budget, Certificate, DEFAULT_MAX_STATES, Limit, Progress, Verdict};
 
@@ -21,7 +21,7 @@ pub const VAST_BITS: usize = 2048;
 
 /// What ends the rounds.
 pub enum End {
-    Bfs(Box<Search>, u64),
+    Bfs(Box<Bfs>, u64),
     Leap(Box<Leaper>, Length),
     NoPath(Certificate),
     Undecided(Limit),
@@ -40,7 +40,7 @@ pub struct Rounds<'a> {
     moves: &'a Moves,
     budget: Budget<'a>,
     /// Dropped when it can go no further, to free its memory.
-    bfs: Option<Search>,
+    bfs: Option<Bfs>,
     /// How far BFS has got.
     progress: Progress,
     leapers: Option<Vec<Leaper>>,
@@ -52,7 +52,7 @@ pub struct Rounds<'a> {
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(moves: &'a Moves, bfs: Search, budget: Budget<'a>) -> Rounds<'a> {
+    pub fn new(moves: &'a Moves, bfs: Bfs, budget: Budget<'a>) -> Rounds<'a> {
         Rounds {
             moves,
             budget,
@@ -169,7 +169,7 @@ impl<'a> Rounds<'a> {
 }
 
 /// The progress of BFS, with that of a leaper.
-pub fn with_reach(progress: Progress, reach: Reach) -> Progress {
+pub fn with_reach(progress: Progress, reach: LeapProgress) -> Progress {
     Progress {
         bytes: progress.bytes + reach.bytes,
         leapt_bits: reach.bits,

@@ -160,7 +160,7 @@ fn a_resumed_search_counts_every_state_once() {
     let mut long_runs = [0; 2];
     for maze in mazes(4, 40).iter().map(goalless) {
         let sizes = plain_ball_sizes(&maze, 20_000);
-        let mut search = Search::for_length(&moves_of(&maze));
+        let mut search = Bfs::for_length(&moves_of(&maze));
         for (depth, &size) in (0..).zip(&sizes).skip(1).step_by(3) {
             // With one state more than lie within `depth`, it has begun on the next layer, or found none.
             match search.advance(Budget::states(size + 1)) {

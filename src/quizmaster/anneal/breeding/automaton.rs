@@ -8,7 +8,7 @@ use std::ops::{Index, IndexMut};
 use rand::Rng;
 
 use crate::quizmaster::anneal::packed::{Action, PackedMove};
-use crate::quizmaster::anneal::planes::{Counter, GOAL, MAX_PLANES, Plane, PlaneSet, START};
+use crate::quizmaster::anneal::planes::{Axis, GOAL, MAX_PLANES, Plane, PlaneSet, START};
 
 /// The way into the goal plane, and the loop there.
 pub const EXIT_PORTS: usize = 2;
@@ -31,7 +31,7 @@ impl Transition {
             takes: rng.random(),
             gives: rng.random(),
             to: planes.random(rng),
-            if_zero: planes.owning(Counter::of(plane)).random(rng),
+            if_zero: planes.owning(Axis::of(plane)).random(rng),
         }
     }
 }

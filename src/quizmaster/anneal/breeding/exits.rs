@@ -7,13 +7,13 @@ use dashu_int::ops::{ExtendedGcd, Gcd};
 use rustc_hash::FxHashSet;
 
 use super::automaton::Automaton;
-use super::passage::{End, Onward, Passages};
-use crate::quizmaster::anneal::planes::{Counter, Plane, PlaneSet};
+use super::leg::{End, Legs, Onward};
+use crate::quizmaster::anneal::planes::{Axis, Plane, PlaneSet};
 
 /// What following one class costs, in states.
 const CLASS_WORK: u64 = 6;
 
-/// The large counters with one remainder, at the start of a passage.
+/// The large counters with one remainder, at the start of a leg.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Class {
     pub plane: Plane,
@@ -31,20 +31,14 @@ pub struct ExitFinder {
 impl ExitFinder {
     /// A test of b, not among `tested`, that may succeed while the counter stays large. Counters are told apart no more
     /// finely than by the modulus of `first`.
-    pub fn find(
-        &mut self,
-        first: Class,
-        automaton: &Automaton,
-        passages: &mut Passages,
-        tested: PlaneSet,
-    ) -> Option<Plane> {
+    pub fn find(&mut self, first: Class, automaton: &Automaton, legs: &mut Legs, tested: PlaneSet) -> Option<Plane> {
         self.seen.clear();
         self.pending.clear();
         self.pending.push(first);
         while let Some(class) = self.pending.pop() {
-            let passage = passages.from(class.plane, automaton);
-            passages.work += CLASS_WORK;
-            let (takes, gives) = match passage.onward {
+            let leg = legs.from(class.plane, automaton);
+            legs.work += CLASS_WORK;
+            let (takes, gives) = match leg.onward {
                 Onward::Endless => continue,
                 Onward::Returns(_) => (1, 1),
                 Onward::Loops { takes, gives, .. } => (takes, gives),
@@ -56,7 +50,7 @@ impl ExitFinder {
                 let above = i64::from(class.remainder) - i64::from(floor);
                 if above % i64::from(common) != 0 {
                     return None;
-                } else if Counter::of(end.plane) == Counter::B && !tested.contains(end.plane) {
+                } else if Axis::of(end.plane) == Axis::B && !tested.contains(end.plane) {
                     return Some(end.plane);
                 }
                 let laps = above / i64::from(common) * i64::from(inverse);
@@ -70,9 +64,9 @@ impl ExitFinder {
                 }
                 None
             };
-            let exit = match passage.onward {
-                Onward::Returns(end) => follow(passage.large, end),
-                _ => (passage.repeated(takes)).find_map(|x| follow(x, passages.ends[passage.place_of_end(x)])),
+            let exit = match leg.onward {
+                Onward::Returns(end) => follow(leg.large, end),
+                _ => (leg.repeated(takes)).find_map(|x| follow(x, legs.ends[leg.place_of_end(x)])),
             };
             if exit.is_some() {
                 return exit;

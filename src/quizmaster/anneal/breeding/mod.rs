@@ -3,8 +3,8 @@
 mod automaton;
 mod counts;
 mod exits;
+mod leg;
 mod mutation;
-mod passage;
 mod population;
 mod pours;
 mod run;

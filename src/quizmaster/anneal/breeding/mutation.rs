@@ -7,7 +7,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::automaton::{Automaton, Transition};
-use crate::quizmaster::anneal::planes::{Counter, Plane, PlaneSet, START, swapped};
+use crate::quizmaster::anneal::planes::{Axis, Plane, PlaneSet, START, swapped};
 
 /// In a random automaton.
 const MAX_LOOPS: u32 = 6;
@@ -60,7 +60,7 @@ impl Automaton {
         let most = (planes.len() as u32 / 4).clamp(2, MAX_LOOPS);
         let mut loops = vec![PlaneSet::default(); rng.random_range(2..=most) as usize];
         let count = loops.len() as u32;
-        for counter in [Counter::A, Counter::B] {
+        for counter in [Axis::A, Axis::B] {
             let mut owners: Vec<Plane> = automaton.planes.owning(counter).iter().collect();
             owners.shuffle(rng);
             for (plane, turn) in owners.into_iter().zip(0..) {
@@ -68,7 +68,7 @@ impl Automaton {
                 loops[number as usize] |= PlaneSet::only(plane);
             }
         }
-        let first = [Counter::A, Counter::B][usize::from(rng.random::<bool>())];
+        let first = [Axis::A, Axis::B][usize::from(rng.random::<bool>())];
         for (members, source) in loops.into_iter().zip([first, first.other()].into_iter().cycle()) {
             automaton.make_loop(members, source, rng);
         }
@@ -116,20 +116,20 @@ impl Automaton {
             }
             Mutation::InsertLoop => {
                 let mut members = PlaneSet::default();
-                for counter in [Counter::A, Counter::B] {
+                for counter in [Axis::A, Axis::B] {
                     members |= PlaneSet::only(self.free_plane(self.planes.owning(counter), visited, rng));
                 }
                 while members != self.planes && rng.random_ratio(3, 5) {
                     members |= PlaneSet::only(self.free_plane(self.planes - members, visited, rng));
                 }
                 let test = self.taking(visited - members).or_else(visited).random(rng);
-                self.make_loop(members, Counter::of(test).other(), rng);
+                self.make_loop(members, Axis::of(test).other(), rng);
                 for member in members.iter() {
                     self[member].if_zero = self.target_at_zero(member, rng);
                 }
-                self[test].if_zero = members.owning(Counter::of(test)).random(rng);
+                self[test].if_zero = members.owning(Axis::of(test)).random(rng);
             }
-            Mutation::MoveStart => self.swap_names(START, self.planes.owning(Counter::A).random(rng)),
+            Mutation::MoveStart => self.swap_names(START, self.planes.owning(Axis::A).random(rng)),
         }
     }
 
@@ -139,7 +139,7 @@ impl Automaton {
 
     /// Mostly a plane that does not take, since one that does would only test again.
     fn target_at_zero(&self, plane: Plane, rng: &mut impl Rng) -> Plane {
-        let owners = self.planes.owning(Counter::of(plane));
+        let owners = self.planes.owning(Axis::of(plane));
         let mut target = owners.random(rng);
         for _ in 0..2 {
             if self[target].takes {
@@ -150,16 +150,16 @@ impl Automaton {
     }
 
     /// The counter that the plane's loop empties, if that loop transfers.
-    fn source(&self, plane: Plane) -> Counter {
+    fn source(&self, plane: Plane) -> Axis {
         if self[plane].takes {
-            Counter::of(plane)
+            Axis::of(plane)
         } else {
-            Counter::of(plane).other()
+            Axis::of(plane).other()
         }
     }
 
-    fn transfer(&mut self, plane: Plane, to: Plane, source: Counter) {
-        let (takes, gives) = (Counter::of(plane) == source, Counter::of(to) != source);
+    fn transfer(&mut self, plane: Plane, to: Plane, source: Axis) {
+        let (takes, gives) = (Axis::of(plane) == source, Axis::of(to) != source);
         self[plane] = Transition {
             takes,
             gives,
@@ -177,7 +177,7 @@ impl Automaton {
         }
     }
 
-    fn make_loop(&mut self, members: PlaneSet, source: Counter, rng: &mut impl Rng) {
+    fn make_loop(&mut self, members: PlaneSet, source: Axis, rng: &mut impl Rng) {
         let Some(first) = members.iter().next() else { return };
         let (mut plane, mut left) = (first, members - PlaneSet::only(first));
         while !left.is_empty() {
@@ -204,7 +204,7 @@ impl Automaton {
                 self.lead(other, next, rng);
             }
             if self[other].if_zero == plane {
-                let may_follow = Counter::of(next) == Counter::of(plane);
+                let may_follow = Axis::of(next) == Axis::of(plane);
                 self[other].if_zero = if may_follow {
                     next
                 } else {
@@ -220,7 +220,7 @@ impl Automaton {
             if_zero: self.target_at_zero(plane, rng),
             ..Transition::random(plane, self.planes, rng)
         };
-        if before.takes && Counter::of(after) == Counter::of(plane) && rng.random_ratio(1, 4) {
+        if before.takes && Axis::of(after) == Axis::of(plane) && rng.random_ratio(1, 4) {
             (self[after].if_zero, self[plane].to) = (plane, before.if_zero);
         } else if keeps_transferring(rng) {
             let source = self.source(after);

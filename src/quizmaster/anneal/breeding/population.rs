@@ -7,7 +7,7 @@ use dashu_int::ops::BitTest;
 
 use crate::machine::Natural;
 use crate::quizmaster::anneal::packed::{Action, PackedMove};
-use crate::quizmaster::anneal::planes::{Counter, GOAL, MAX_PLANES, PlaneSet};
+use crate::quizmaster::anneal::planes::{Axis, GOAL, MAX_PLANES, PlaneSet};
 
 const MAX_FAMILIES: usize = 64;
 
@@ -55,8 +55,8 @@ fn family(moves: &[PackedMove]) -> Family {
         if let Some(start) = walk.iter().position(|step| step.from == plane) {
             let mut change = [0; 2];
             for step in &walk[start..] {
-                change[Counter::of(step.from) as usize] -= i32::from(step.action.takes());
-                change[Counter::of(step.to) as usize] += i32::from(step.action.gives());
+                change[Axis::of(step.from) as usize] -= i32::from(step.action.takes());
+                change[Axis::of(step.to) as usize] += i32::from(step.action.gives());
             }
             family.push(change);
         }

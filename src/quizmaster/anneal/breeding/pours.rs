@@ -1,10 +1,10 @@
-//! The passages that a run has taken before, as pours for the solver's halving.
+//! The legs that a run has taken before, as pours for the solver's halving.
 
 use std::ops::Range;
 
 use super::automaton::{Automaton, Used};
 use super::counts::Counts;
-use super::passage::{End, Onward, Passages};
+use super::leg::{End, Legs, Onward};
 use crate::quizmaster::anneal::planes::{MAX_PLANES, Plane, PlaneSet};
 use crate::quizmaster::strategy::Cancel;
 use crate::solver::pour::{Coefficients, Halving, KnownPours, Moduli, PourId, SPARE_BITS, StopId};
@@ -13,7 +13,7 @@ use crate::solver::verdict::stop_if;
 /// So many pours show how often each of them comes.
 const FAIR_SAMPLE: usize = 256;
 
-/// A stop is the plane on which a passage starts, and a pour ends with the test that succeeds.
+/// A stop is the plane on which a leg starts, and a pour ends with the test that succeeds.
 pub struct Pours {
     /// For each stop, its pours in the order of their remainders.
     of_stop: [Range<PourId>; MAX_PLANES],
@@ -57,12 +57,12 @@ impl Pours {
     }
 
     /// Lists the pours that use no more than `used`.
-    pub fn list(&mut self, passages: &mut Passages, automaton: &Automaton, used: Used) {
+    pub fn list(&mut self, legs: &mut Legs, automaton: &Automaton, used: Used) {
         self.coefficients.clear();
         self.primes.clear();
         let stops: PlaneSet = used.tested.iter().map(|plane| automaton[plane].if_zero).collect();
         for stop in stops.iter() {
-            let (passage, first) = (passages.from(stop, automaton), self.coefficients.len() as PourId);
+            let (leg, first) = (legs.from(stop, automaton), self.coefficients.len() as PourId);
             // From x = floor + take·laps to give·laps + end.value.
             let pour = |floor: u32, [take, give, lap]: [u32; 3], end: End, in_laps: PlaneSet| {
                 let laps_at_zero = -i64::from(floor / take);
@@ -77,21 +77,21 @@ impl Pours {
                     next: (is_known && give > 0).then(|| automaton[end.plane].if_zero.into()),
                 }
             };
-            match passage.onward {
+            match leg.onward {
                 Onward::Endless => {}
-                Onward::Returns(end) => (self.coefficients).push(pour(passage.large, [1, 1, 0], end, end.stepped)),
+                Onward::Returns(end) => (self.coefficients).push(pour(leg.large, [1, 1, 0], end, end.stepped)),
                 Onward::Loops {
                     takes,
                     gives,
                     steps,
                     stepped,
                 } => {
-                    let pours = passage.repeated(takes).map(|x| {
-                        let end = passages.ends[passage.place_of_end(x)];
+                    let pours = leg.repeated(takes).map(|x| {
+                        let end = legs.ends[leg.place_of_end(x)];
                         pour(x, [takes, gives, steps], end, stepped)
                     });
                     self.coefficients.extend(pours);
-                    self.coefficients[first as usize..].rotate_left((takes - passage.large % takes) as usize);
+                    self.coefficients[first as usize..].rotate_left((takes - leg.large % takes) as usize);
                     for divisor in (2..=u64::from(takes)).filter(|&divisor| u64::from(takes).is_multiple_of(divisor)) {
                         if self.primes.iter().all(|prime| divisor % prime != 0) {
                             self.primes.push(divisor);

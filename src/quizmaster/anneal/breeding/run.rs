@@ -5,13 +5,13 @@ use dashu_int::ops::{BitTest, Gcd};
 use super::automaton::{Automaton, EXIT_PORTS, EXIT_STEPS, Used};
 use super::counts::Counts;
 use super::exits::{Class, ExitFinder};
-use super::passage::{Onward, Passages};
+use super::leg::{Legs, Onward};
 use super::population::AutomatonMaze;
 use super::pours::Pours;
 use crate::machine::Natural;
 use crate::machine::number::has_more_digits;
 use crate::quizmaster::anneal::job::Job;
-use crate::quizmaster::anneal::planes::{Counter, Plane, PlaneSet, START};
+use crate::quizmaster::anneal::planes::{Axis, Plane, PlaneSet, START};
 use crate::solver::pour::SPARE_BITS;
 
 /// After this many tests without a new one among them, and then ever more rarely, a run asks whether an exit is left.
@@ -56,7 +56,7 @@ impl Exit {
 }
 
 pub struct Runner {
-    passages: Passages,
+    legs: Legs,
     pours: Pours,
     exits: ExitFinder,
 }
@@ -64,7 +64,7 @@ pub struct Runner {
 impl Runner {
     pub fn new() -> Runner {
         Runner {
-            passages: Passages::new(),
+            legs: Legs::new(),
             pours: Pours::new(),
             exits: ExitFinder::default(),
         }
@@ -74,7 +74,7 @@ impl Runner {
     ///
     /// A run that is given up beyond the record, and may still have an exit, is left with the job as a holdout.
     pub fn last_exit(&mut self, automaton: &Automaton, max_tests: u64, job: &mut Job) -> Exit {
-        self.passages.clear();
+        self.legs.clear();
         let (mut exit, mut used, mut counts) = (Exit::default(), Used::default(), Counts::default());
         let (mut plane, mut tests, mut last_new, mut next_check) = (START, 0, 0, TESTS_BEFORE_EXIT_CHECK);
         // A digit has fewer than 10/3 bits.
@@ -108,7 +108,7 @@ impl Runner {
             }
             if next_check > TESTS_BEFORE_HALVING && counts.long_bits() > SPARE_BITS {
                 if listed.replace(used) != Some(used) {
-                    self.pours.list(&mut self.passages, automaton, used);
+                    self.pours.list(&mut self.legs, automaton, used);
                 }
                 let most = check_at.min(max_tests.saturating_add(1)) - tests;
                 let taken = self.pours.take(&mut plane, &mut counts, most, job.cancel);
@@ -122,7 +122,7 @@ impl Runner {
                 break;
             };
             if !used.tested.contains(tested) {
-                if Counter::of(tested) == Counter::B {
+                if Axis::of(tested) == Axis::B {
                     let length = counts.steps_to_empty(EXIT_STEPS);
                     if used.stepped.len() + used.tested.len() + EXIT_PORTS > job.max_ports() {
                         break;
@@ -144,7 +144,7 @@ impl Runner {
             counts.shift(0, 0, 1);
             tests += 1;
         }
-        job.count_maze(work + self.passages.work + HALVING_WORK * std::mem::take(&mut self.pours.work));
+        job.count_maze(work + self.legs.work + HALVING_WORK * std::mem::take(&mut self.pours.work));
         exit
     }
 
@@ -157,14 +157,14 @@ impl Runner {
         automaton: &Automaton,
         tested: PlaneSet,
     ) -> Option<Plane> {
-        let finer = |modulus: u64, _| (modulus * self.passages.divisors.gcd(FINEST_MODULUS)).gcd(FINEST_MODULUS);
+        let finer = |modulus: u64, _| (modulus * self.legs.divisors.gcd(FINEST_MODULUS)).gcd(FINEST_MODULUS);
         let modulus = (0..loops).fold(1, finer) as u32;
         let class = Class {
             plane,
             modulus,
             remainder: counts.remainder(modulus),
         };
-        self.exits.find(class, automaton, &mut self.passages, tested)
+        self.exits.find(class, automaton, &mut self.legs, tested)
     }
 
     /// Goes on to the next test that succeeds, and returns its plane.
@@ -176,11 +176,11 @@ impl Runner {
         counts: &mut Counts,
         stepped: &mut PlaneSet,
     ) -> Option<Plane> {
-        let passage = self.passages.from(plane, automaton);
-        let (taken, end) = match (counts.below(passage.large), passage.onward) {
-            (Some(x), _) => (x, self.passages.ends[passage.place_of_end(x)]),
+        let leg = self.legs.from(plane, automaton);
+        let (taken, end) = match (counts.below(leg.large), leg.onward) {
+            (Some(x), _) => (x, self.legs.ends[leg.place_of_end(x)]),
             (None, Onward::Endless) => return None,
-            (None, Onward::Returns(end)) => (passage.large, end),
+            (None, Onward::Returns(end)) => (leg.large, end),
             (
                 None,
                 Onward::Loops {
@@ -190,10 +190,10 @@ impl Runner {
                     stepped: lap,
                 },
             ) => {
-                let floor = passage.repeated(takes).start;
+                let floor = leg.repeated(takes).start;
                 let rest = counts.run_loop(floor, takes, gives, steps);
                 *stepped |= lap;
-                (0, self.passages.ends[passage.place_of_end(floor + rest)])
+                (0, self.legs.ends[leg.place_of_end(floor + rest)])
             }
         };
         counts.shift(taken, end.value, end.steps);

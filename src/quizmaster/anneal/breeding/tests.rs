@@ -6,11 +6,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::automaton::{Transition, Used};
 use super::exits::{Class, ExitFinder};
-use super::passage::Passages;
+use super::leg::Legs;
 use super::*;
 use crate::machine::Machine;
 use crate::quizmaster::anneal::packed::{maze_of, moves_of};
-use crate::quizmaster::anneal::planes::{Counter, PlaneSet, START};
+use crate::quizmaster::anneal::planes::{Axis, PlaneSet, START};
 use crate::quizmaster::anneal::tests::{job, scope};
 use crate::quizmaster::strategy::Cancel;
 use crate::solver::plain;
@@ -99,7 +99,7 @@ fn tests_of_b(automaton: &Automaton, first: u32) -> PlaneSet {
             to,
             if_zero,
         } = automaton[plane];
-        let own = Counter::of(plane) as usize;
+        let own = Axis::of(plane) as usize;
         if counters[0] + counters[1] < 100 {
             break;
         } else if takes && counters[own] == 0 {
@@ -107,11 +107,11 @@ fn tests_of_b(automaton: &Automaton, first: u32) -> PlaneSet {
             plane = if_zero;
         } else {
             counters[own] -= u32::from(takes);
-            counters[Counter::of(to) as usize] += u32::from(gives);
+            counters[Axis::of(to) as usize] += u32::from(gives);
             plane = to;
         }
     }
-    used.tested.owning(Counter::B)
+    used.tested.owning(Axis::B)
 }
 
 #[test]
@@ -128,13 +128,13 @@ fn a_test_that_succeeds_is_never_ruled_out() {
         };
         for plane in automaton
             .planes
-            .owning(Counter::B)
+            .owning(Axis::B)
             .iter()
             .filter(|&plane| automaton[plane].takes)
         {
             let others = automaton.planes - PlaneSet::only(plane);
             let may_exit = ExitFinder::default()
-                .find(class, automaton, &mut Passages::new(), others)
+                .find(class, automaton, &mut Legs::new(), others)
                 .is_some();
             assert!(may_exit || !seen.contains(plane), "{automaton:?}");
             ruled_out += usize::from(!may_exit);

@@ -3,10 +3,10 @@
 use crate::machine::Machine;
 use crate::maze::{Format, Maze};
 use crate::quizmaster::anneal::packed::{PackedMove, maze_of, moves_of};
-use crate::quizmaster::anneal::planes::Counter;
+use crate::quizmaster::anneal::planes::Axis;
 use crate::quizmaster::confirm::found;
 use crate::quizmaster::strategy::Cancel;
-use crate::solver::bfs::Search;
+use crate::solver::bfs::Bfs;
 use crate::solver::memory::OutOfMemory;
 use crate::solver::verdict::{Budget, Verdict, stop_if};
 
@@ -24,7 +24,7 @@ pub struct Solved {
 /// Breadth-first search alone. Also returns the number of states visited.
 pub fn search(moves: &[PackedMove], max_states: u64, cancel: &Cancel) -> (Result<Option<Solved>, OutOfMemory>, u64) {
     let machine = Machine::of(&maze_of(moves));
-    let mut search = Search::for_path(machine.moves());
+    let mut search = Bfs::for_path(machine.moves());
     let verdict = search.advance(Budget {
         max_states,
         watch: &|_| stop_if(cancel.is_set()),
@@ -38,7 +38,7 @@ pub fn search(moves: &[PackedMove], max_states: u64, cancel: &Cancel) -> (Result
                 .filter_map(|place| machine.port(place as usize))
                 .map(PackedMove::of)
             {
-                let [source, target] = [step.from, step.to].map(|plane| Counter::of(plane) as usize);
+                let [source, target] = [step.from, step.to].map(|plane| Axis::of(plane) as usize);
                 counters[source] -= u64::from(step.action.takes());
                 counters[target] += u64::from(step.action.gives());
                 reach = counters[target].max(reach);

@@ -5,7 +5,7 @@
 //! a link of an allowed path.
 
 use super::deciders::{FANS, LAYOUTS};
-use super::kernel::{Blocks, FloodForced, Force, Forced, Link, Links, Refute, Route};
+use super::kernel::{Blocks, FloodForced, Force, Forced, Link, Links, Refute, RouteSearch};
 use super::task::{Brancher, DepthFirst, LinkNode, Task, TaskResult, WINDOWS};
 use crate::machine::Direction;
 use crate::proof::format::link_record as record;
@@ -44,7 +44,7 @@ impl Brancher {
     fn finds_path(&mut self, forced: &Forced, allowed: &Links, tiles: usize) -> bool {
         let found = self
             .kernel
-            .run(Route::cheapest(forced, allowed, tiles, &mut self.trail));
+            .run(RouteSearch::cheapest(forced, allowed, tiles, &mut self.trail));
         if found {
             let links = self.trail.steps.iter().map(|step| step.link);
             self.unforced.clear();

@@ -4,7 +4,7 @@
 //! states than that, the node splits on real ports until it does not, or until the path is wired and can be measured.
 
 use super::kernel::{
-    Blocks, Close, FloodForced, Force, Forced, LAST_COLUMN, Link, Links, Route, Step, TERMINALS, bits, slots_of,
+    Blocks, Close, FloodForced, Force, Forced, LAST_COLUMN, Link, Links, RouteSearch, Step, TERMINALS, bits, slots_of,
 };
 use super::task::{DepthFirst, Scratch, WINDOWS};
 use crate::machine::Machine;
@@ -154,7 +154,11 @@ impl DepthFirst<'_> {
     fn find_path(&mut self, forced: &Forced) {
         let tools = &mut *self.tools;
         let mut windows = WINDOWS.into_iter().skip(usize::from(!forced.has_near_path()));
-        let found = windows.any(|tiles| tools.kernel.run(Route::whole(&forced.links, tiles, &mut tools.trail)));
+        let found = windows.any(|tiles| {
+            tools
+                .kernel
+                .run(RouteSearch::whole(&forced.links, tiles, &mut tools.trail))
+        });
         assert!(found, "the forced links have a path");
     }
 

@@ -11,6 +11,6 @@ mod step;
 mod tests;
 
 pub use jobs::{Close, FloodForced, Force, Forced, Narrow, Refute};
-pub use route::{Route, Step, Trail};
+pub use route::{RouteSearch, Step, Trail};
 pub use set::{GOAL_SLOT, Link, Links, Owner, START_SLOT, TERMINALS, bits, slots_of};
 pub use step::{Blocks, LAST_COLUMN, Layout};

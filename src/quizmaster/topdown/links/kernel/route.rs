@@ -28,7 +28,7 @@ pub struct Trail {
 
 /// Finds a path that takes the fewest links that are not free, if there is one. It leads from `from` to `to`, which
 /// lie in the first tile and do not meet.
-pub struct Route<'a> {
+pub struct RouteSearch<'a> {
     free: &'a Links,
     allowed: &'a Links,
     from: &'a Front<Slots>,
@@ -40,10 +40,10 @@ pub struct Route<'a> {
     trail: &'a mut Trail,
 }
 
-impl<'a> Route<'a> {
+impl<'a> RouteSearch<'a> {
     /// With the fewest unforced links. The forced ones have no near path, and some steps along them are left out.
-    pub fn cheapest(forced: &'a Forced, allowed: &'a Links, tiles: usize, trail: &'a mut Trail) -> Route<'a> {
-        Route {
+    pub fn cheapest(forced: &'a Forced, allowed: &'a Links, tiles: usize, trail: &'a mut Trail) -> RouteSearch<'a> {
+        RouteSearch {
             free: &forced.links,
             allowed,
             from: &forced.from_start,
@@ -55,8 +55,8 @@ impl<'a> Route<'a> {
     }
 
     /// All steps of a short path.
-    pub fn whole(links: &'a Links, tiles: usize, trail: &'a mut Trail) -> Route<'a> {
-        Route {
+    pub fn whole(links: &'a Links, tiles: usize, trail: &'a mut Trail) -> RouteSearch<'a> {
+        RouteSearch {
             free: links,
             allowed: links,
             from: const { &Front::at_end(Forward) },
@@ -140,7 +140,7 @@ fn from_around<V: Vector>(stage: &[Front<Slots>], column: usize, row: usize, til
     left.shuffled(FACING)
 }
 
-impl Job for Route<'_> {
+impl Job for RouteSearch<'_> {
     type Output = bool;
 
     #[inline(always)]
@@ -153,7 +153,7 @@ impl Job for Route<'_> {
     }
 }
 
-impl Route<'_> {
+impl RouteSearch<'_> {
     #[inline(always)]
     fn find<V: Vector>(self, tiles: usize) -> bool {
         let (free, allowed) = (Masks::<V>::of(self.free, Forward), Masks::of(self.allowed, Forward));

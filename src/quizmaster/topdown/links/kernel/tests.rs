@@ -91,13 +91,13 @@ fn a_route_takes_the_fewest_unforced_links() {
         let flood = kernel.run(FloodForced(&forced, Blocks::MAX));
         let found = [1, 2, 3].map(|tiles| {
             let side = 4 * tiles as u64;
-            let has_path = kernel.run(Route::whole(&forced, tiles, &mut trail));
+            let has_path = kernel.run(RouteSearch::whole(&forced, tiles, &mut trail));
             assert_eq!(has_path, plain::has_path(&forced, side));
             assert!(!has_path || plain::has_path(&trail.steps.iter().map(|step| step.link).collect(), side));
             if flood.has_near_path() {
                 return true;
             }
-            let found = kernel.run(Route::cheapest(&flood, &allowed, tiles, &mut trail));
+            let found = kernel.run(RouteSearch::cheapest(&flood, &allowed, tiles, &mut trail));
             let unforced = trail
                 .steps
                 .iter()

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::super::deciders::{FANS, Flooder, LAYOUTS};
 use super::super::kernel::plain::{has_path, links_of};
-use super::super::kernel::{Link, Links, Refute, Route, Trail};
+use super::super::kernel::{Link, Links, Refute, RouteSearch, Trail};
 use super::super::records::Records;
 use super::{header, records_of, tree};
 use crate::machine::Direction;
@@ -185,7 +185,7 @@ fn no_count_is_below_the_length_of_a_maze_of_its_node_plus_one() {
         for &port in maze.ports().iter().filter(|_| rng.random()) {
             leaf.forced_ports.insert(port);
         }
-        assert!(Instructions::fastest().run(Route::whole(&links, 16, &mut trail)));
+        assert!(Instructions::fastest().run(RouteSearch::whole(&links, 16, &mut trail)));
         records.counted_leaf(trail.steps.iter().rev().map(|step| step.link));
         let counted = records.take();
         let refusal = checked(&space, length - 1, leaf, &counted).err();

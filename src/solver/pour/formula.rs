@@ -6,16 +6,16 @@ use crate::machine::{Counter, Integer, Length, Linear, Logarithm};
 
 /// For every k from `least` on, the counter goes from one value to the other.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rule {
+pub struct Formula {
     pub from: Linear,
     pub to: Linear,
     pub steps: Linear,
     pub least: Integer,
 }
 
-impl Rule {
-    /// This rule and then the next, for the values that take both. None if no large ones do.
-    pub fn then(&self, next: &Rule) -> Option<Rule> {
+impl Formula {
+    /// This formula and then the next, for the values that take both. None if no large ones do.
+    pub fn then(&self, next: &Formula) -> Option<Formula> {
         if self.to.slope.is_zero() {
             return None;
         }
@@ -24,12 +24,12 @@ impl Rule {
         if !misfit.is_zero() {
             return None;
         }
-        // The k of each rule, in terms of that of both.
+        // The k of each formula, in terms of that of both.
         let finer = &next.from.slope / &common;
         let first = Linear::new(finer.clone(), (gap * inverse).rem_euclid(finer));
         let second = Linear::new(&self.to.slope / common, next.from.k_at(self.to.at(&first.constant)));
         let least = |k: &Linear, least: &Integer| -(&k.constant - least).div_euclid(k.slope.clone());
-        Some(Rule {
+        Some(Formula {
             from: self.from.of(&first),
             to: next.to.of(&second),
             steps: self.steps.of(&first) + next.steps.of(&second),
@@ -38,15 +38,15 @@ impl Rule {
     }
 
     /// The same walk from its end to its beginning.
-    pub fn reversed(self) -> Rule {
-        Rule {
+    pub fn reversed(self) -> Formula {
+        Formula {
             from: self.to,
             to: self.from,
             ..self
         }
     }
 
-    /// Moves a counter for which the rule holds.
+    /// Moves a counter for which the formula holds.
     pub fn apply(&self, counter: &mut Counter) {
         let summand = &self.to.constant * &self.from.slope - &self.to.slope * &self.from.constant;
         counter.transform(
@@ -56,7 +56,7 @@ impl Rule {
         );
     }
 
-    /// The steps from a counter for which the rule holds.
+    /// The steps from a counter for which the formula holds.
     pub fn steps_from(&self, counter: &Counter) -> Length {
         let log = |slope: &Integer| Logarithm::of(&slope.unsigned_abs());
         match counter {

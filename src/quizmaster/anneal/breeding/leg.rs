@@ -8,7 +8,7 @@ use std::ops::Range;
 use dashu_int::ops::Gcd;
 
 use super::automaton::{Automaton, Transition};
-use crate::quizmaster::anneal::planes::{Counter, MAX_PLANES, Plane, PlaneSet};
+use crate::quizmaster::anneal::planes::{Axis, MAX_PLANES, Plane, PlaneSet};
 
 /// A test that succeeds, and the way there.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,15 +37,15 @@ pub enum Onward {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Passage {
-    /// The place in `Passages::ends` of the end for x = 0; those for 1, 2, … follow.
+pub struct Leg {
+    /// The place in `Legs::ends` of the end for x = 0; those for 1, 2, … follow.
     first_end: u32,
     /// The least x that has no end of its own.
     pub large: u32,
     pub onward: Onward,
 }
 
-impl Passage {
+impl Leg {
     pub fn place_of_end(&self, x: u32) -> usize {
         (self.first_end + x) as usize
     }
@@ -66,10 +66,10 @@ struct Visit {
     ends: bool,
 }
 
-/// The passages of one automaton, each worked out when it is first needed.
-pub struct Passages {
+/// The legs of one automaton, each worked out when it is first needed.
+pub struct Legs {
     known: PlaneSet,
-    passages: [Passage; MAX_PLANES],
+    legs: [Leg; MAX_PLANES],
     pub ends: Vec<End>,
     visits: [Visit; MAX_PLANES],
     walks: u64,
@@ -79,11 +79,11 @@ pub struct Passages {
     pub work: u64,
 }
 
-impl Passages {
-    pub fn new() -> Passages {
-        Passages {
+impl Legs {
+    pub fn new() -> Legs {
+        Legs {
             known: PlaneSet::default(),
-            passages: [Passage::default(); MAX_PLANES],
+            legs: [Leg::default(); MAX_PLANES],
             ends: Vec::new(),
             visits: [Visit::default(); MAX_PLANES],
             walks: 0,
@@ -97,31 +97,31 @@ impl Passages {
         self.ends.clear();
     }
 
-    /// The passage that starts on `plane`, whose own counter is zero.
+    /// The leg that starts on `plane`, whose own counter is zero.
     #[inline]
-    pub fn from(&mut self, plane: Plane, automaton: &Automaton) -> Passage {
+    pub fn from(&mut self, plane: Plane, automaton: &Automaton) -> Leg {
         if !self.known.contains(plane) {
             let first_end = self.ends.len() as u32;
             let onward = self.walk(plane, automaton);
             let large = self.ends.len() as u32 - first_end;
-            self.passages[usize::from(plane)] = Passage {
+            self.legs[usize::from(plane)] = Leg {
                 first_end,
                 large,
                 onward,
             };
             self.known |= PlaneSet::only(plane);
         }
-        self.passages[usize::from(plane)]
+        self.legs[usize::from(plane)]
     }
 
     /// Adds an end each time that x is about to fall lower than before.
     fn walk(&mut self, mut plane: Plane, automaton: &Automaton) -> Onward {
         self.walks += 1;
-        let own_counter = Counter::of(plane);
+        let own_counter = Axis::of(plane);
         let (mut own, mut x, mut lowest, mut steps, mut stepped) = (0u32, 0i32, 0i32, 0u32, PlaneSet::default());
         let onward = loop {
             let Transition { takes, gives, to, .. } = automaton[plane];
-            let on_own = Counter::of(plane) == own_counter;
+            let on_own = Axis::of(plane) == own_counter;
             let end = move |value| End {
                 plane,
                 value,
@@ -159,7 +159,7 @@ impl Passages {
                 self.ends.push(end(own));
                 lowest -= 1;
             }
-            let to_own = Counter::of(to) == own_counter;
+            let to_own = Axis::of(to) == own_counter;
             own = own + u32::from(gives & to_own) - u32::from(takes & on_own);
             x += i32::from(gives & !to_own) - i32::from(takes & !on_own);
             stepped |= PlaneSet::only(plane);
