@@ -49,11 +49,11 @@ def fan : Parser Fan := do
     throw s!"a fan's window passes the checker's limit of {maxWindow}"
   return fan
 
+/-- nterm, the code of the port limit, and whether the tree is one of links. -/
+def space : Parser (Nat × Nat × Bool) := return (← number, ← number, (← atMost 2 "the kind of tree") == 2)
+
 def header : Parser Header := do
-  let nterm ← number
-  let portLimit ← number
-  if (← atMost 2 "the kind of tree") ≠ 2 then
-    throw "this checker takes trees of links; `repeated-maze verify` checks trees of ports"
+  let (nterm, portLimit, _) ← space
   if portLimit ≠ 0 then throw "a tree of links has no port limit"
   let ⟨two⟩ ← ensure (2 ≤ nterm) s!"nterm is {nterm}, but must be at least 2"
   let ⟨three⟩ ← ensure (nterm ≤ 3) "a tree of links passes the checker's limit of nterm 3"

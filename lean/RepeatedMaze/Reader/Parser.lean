@@ -53,3 +53,7 @@ def Frame.parse {α : Type} (frame : Frame) (parser : Parser α) : Except String
   | .ok found read =>
     if read = frame.bytes.size then .ok found else invalid read "the frame goes on after its end"
   | .error cause read => invalid read cause
+
+/-- Reads only the beginning of a frame. -/
+def Frame.peek {α : Type} (frame : Frame) (parser : Parser α) : Except String α :=
+  frame.parse (parser <* set frame.bytes.size)

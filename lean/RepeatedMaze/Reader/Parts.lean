@@ -38,7 +38,9 @@ def reduce (frame : Frame) (header : Header) (L : Nat) :
   frame.parse (Parser.header *> Parser.tree header L _ maxLanes)
 
 def ofFrame (frame : Frame) : Except String Prelude := do
-  let header ← frame.parse (Parser.header <* set frame.bytes.size)
+  let (_, _, isOfLinks) ← frame.peek Parser.space
+  unless isOfLinks do throw "this checker takes trees of links; `repeated-maze verify` checks trees of ports"
+  let header ← frame.peek Parser.header
   return ⟨frame, header, (← reduce frame header Header.maxLength).1.toArray⟩
 
 /-- Returns the lane's number too. -/
