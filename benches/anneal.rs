@@ -1,13 +1,16 @@
 //! What `search --anneal` finds from nothing in a given time: the median of seeds 1 to 5, and the most memory.
+//! Then how long `search --towers` takes to reach each record.
 //!
-//! The whole table takes 40 minutes. `ANNEAL_SECONDS=5 ANNEAL_NTERMS=3,4` makes it shorter.
+//! The whole table takes 45 minutes. `ANNEAL_SECONDS=5 ANNEAL_NTERMS=3,4,13` makes it shorter.
 
 #[allow(dead_code, reason = "each benchmark uses a part of it")]
 mod support;
 
 use dashu_int::UBig;
 
-const NTERMS: &str = "3,4,5,6,7,8,10,16";
+const NTERMS: &str = "3,4,5,6,7,8,10,12,13,14,15,16";
+/// For each nterm, the logarithm of its record, rounded down.
+const TOWERS: [(&str, &str); 4] = [("13", "8.0e6"), ("14", "1.07e14"), ("15", "1.30e17"), ("16", "1.98e23")];
 /// Longer lengths are shown by their first digits.
 const MOST_DIGITS: usize = 20;
 
@@ -40,6 +43,11 @@ fn main() {
     }
     let (seconds, nterms) = (setting("ANNEAL_SECONDS", "60"), setting("ANNEAL_NTERMS", NTERMS));
     for nterm in nterms.split(',') {
+        if let Some((_, log10)) = TOWERS.iter().find(|(towering, _)| *towering == nterm) {
+            let search = ["search", nterm, "--towers", "--max-len", &format!("10^({log10})")];
+            println!("{}: {:.1} s", search.join(" "), support::time(&search).as_secs_f64());
+            continue;
+        }
         let hunts = ["1", "2", "3", "4", "5"].map(|seed| hunt(nterm, seed, &seconds));
         let peak = hunts.iter().map(|(_, megabytes)| *megabytes).fold(0.0, f64::max);
         let mut lengths = hunts.map(|(length, _)| length);

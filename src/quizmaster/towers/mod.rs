@@ -178,4 +178,13 @@ impl Strategy for Towers {
         ledger.record_height = ledger.record_height.max(height);
         Ok(Vec::from_iter(self.deal(ledger)))
     }
+
+    fn mazes_left(&self, units: &[Unit]) -> Option<f64> {
+        let (begun, later) = self.trees.get(units.first()?.tree..)?.split_first()?;
+        let machines = begun.machines() / 2.0 + later.iter().map(|tree| tree.machines()).sum::<f64>();
+        self.scope
+            .max_ports
+            .is_none()
+            .then(|| machines / self.shard.count as f64)
+    }
 }

@@ -34,6 +34,12 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// About how many machines it has, by a fit to the trees of `nterm` 11 to 16.
+    pub fn machines(self) -> f64 {
+        let of_all_starts = 2.2e5 * 4.3f64.powi(self.nterm as i32 - 11) * [1.0, 7.5, 27.0][usize::from(self.liberties)];
+        of_all_starts / f64::from(2 * self.start.bottom.pow(2))
+    }
+
     /// One for each X that leaves the counter at zero, the simplest first.
     pub fn all(nterm: usize, liberties: u8) -> impl Iterator<Item = Tree> {
         let starts = RATIOS.iter().rev().filter(|start| start.top <= start.bottom);
