@@ -45,18 +45,18 @@ const RECORDS = [
   },
   {
     nterm: 10,
-    length: "2.92e8354",
-    maze: "normal: E1->W1, E2->N6, E3->W8, E4->N3, E7->W4, E8->N1, W0->S0, W5->E0, W6->S5, W9->E5, N0->E9, N5->S7, N7->S8, N8->E6, S1->W7, S2->N4, S3->N2, S4->N9, S6->W2, S7->E1, S9->W3; nx: E2->E9, E3->E7, E4->E5, E7->E2, E8->E6; ny: N0->N1, N5->N4, N8->N6",
+    length: "2.94e11209",
+    maze: "normal: E0->N3, E1->W1, E2->N6, E3->W8, E7->W0, E8->N1, W4->S0, W5->E4, W6->S5, W9->E5, N0->E9, N5->S7, N7->S8, N8->E6, S1->W7, S2->N4, S3->N2, S4->N9, S5->E1, S6->W2, S9->W3; nx: E0->E4, E2->E7, E3->E9, E7->E9, E8->E6; ny: N0->N7, N7->N3, N8->N6",
   },
   {
     nterm: 11,
-    length: "1.87e11483",
-    maze: "normal: E0->W6, E1->W1, E2->N6, E3->W2, E4->W0, E6->N8, W5->E9, W7->S3, W8->S7, W9->E10, W10->E8, N3->S9, N4->S5, N5->E7, N7->E5, N9->S4, S0->W3, S1->N0, S2->N1, S4->E1, S6->N10, S8->N2, S10->W4; nx: E0->E9, E2->E4, E3->E2, E4->E10, E6->E7; ny: N3->N8, N5->N1, N7->N3, N9->N10",
+    length: "1.12e28141",
+    maze: "normal: E1->W1, E3->N9, E6->N10, E7->W8, E8->N6, E10->N7, W0->S1, W2->E4, W4->E5, W5->E0, W9->S5, N0->S4, N1->E2, N4->E9, N5->S8, N8->S0, S2->N3, S3->W6, S6->W10, S7->N2, S8->E1, S9->W7, S10->W3; nx: E3->E2, E6->E3, E7->E9, E8->E6, E10->E8; ny: N0->N3, N1->N7, N4->N6, N5->N6",
   },
   {
     nterm: 12,
-    length: "1.28e12862",
-    maze: "normal: E1->W1, E9->N3, E10->W11, E11->N0, W0->S2, W2->E8, W3->E5, W4->S11, W5->S4, W6->S1, W7->E4, W8->E0, N1->E3, N2->S7, N4->S5, N5->S9, N7->E7, N9->E6, N11->E2, S0->W10, S1->E1, S3->N10, S6->N8, S8->W9, S10->N6; nx: E9->E8, E10->E2, E11->E3; ny: N2->N0, N4->N9, N5->N7, N7->N4, N9->N6, N11->N8",
+    length: "1.94e35403",
+    maze: "normal: E0->N4, E1->W1, E2->N3, E3->W2, E4->W0, E11->N5, W5->S2, W6->E8, W7->S7, W8->S0, W9->E6, W10->E9, N0->E10, N1->E7, N2->S6, N6->E5, N7->S8, N8->S1, S3->W3, S4->N11, S5->N10, S7->E1, S9->W4, S10->N9, S11->W11; nx: E0->E5, E2->E7, E3->E10, E4->E9, E11->E9; ny: N0->N10, N1->N2, N2->N3, N6->N4, N8->N5",
   },
   {
     nterm: 13,
@@ -66,7 +66,7 @@ const RECORDS = [
   {
     nterm: 14,
     length: "10^(1.07316e14)",
-    maze: "normal: E5->N3, E9->N9, E10->W13, E11->N10, E12->N11, E13->N12, W0->S0, W2->S1, W3->S2, W4->E0, W6->S4, W7->S5, W8->E6, W12->N13, N0->E2, N1->E3, N2->E4, N4->E7, N5->E8, N13->S13, S3->W5, S6->W9, S7->N6, S8->N7, S9->N8, S10->W10, S11->W11, S12->W12, S13->W1; nx: E5->E6, E9->E4, E10->E0, E11->E2, E13->E8; ny: N0->N3, N1->N11, N2->N9, N4->N7, N5->N12",
+    maze: "normal: E1->W1, E5->N2, E6->N3, E7->N4, E11->N10, E12->N11, W0->E2, W2->S0, W3->E0, W4->E3, W8->S5, W9->S6, W10->S7, W13->S12, N0->E4, N5->S8, N6->E8, N7->E9, N8->E10, N12->E13, S1->W5, S2->W6, S3->W7, S4->N1, S7->E1, S9->W11, S10->W12, S11->N9; nx: E5->E13, E6->E9, E7->E4, E11->E0, E12->E10; ny: N0->N4, N5->N1, N6->N2, N8->N11, N12->N9",
   },
   {
     nterm: 15,
