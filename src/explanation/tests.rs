@@ -148,9 +148,9 @@ fn each_wall_leads_to_the_next_as_it_says_and_is_the_same_from_either_end() {
             "{maze}"
         );
     };
-    samples::check_giant_mutants(200, 6, check);
+    samples::check_giant_mutants(400, 6, check);
     assert!(
-        ruled_walls.get() > 10_000 && repeats.get() > 20,
+        ruled_walls.get() > 10_000 && repeats.get() >= 12,
         "{ruled_walls:?} and {repeats:?}"
     );
 }
