@@ -9,7 +9,7 @@ use crate::machine::Plane;
 
 /// Round trips are a summary, and are left out where they would be a long one.
 const MOST_ROUND_TRIPS: usize = 12;
-const MOST_RULES_PER_TRIP: usize = 256;
+const MOST_RULES_PER_TRIP: usize = 64;
 const FEWEST_VISITS: usize = 3;
 /// Of the terminals where most walls are met.
 const HOMES_TRIED: usize = 8;

@@ -211,9 +211,12 @@ impl Table {
         // A loop that lowers the small counter ends after the same laps for every x.
         let emptying = run.leap.filter(|leap| leap.motion[1 - from.axis] >= 0);
         let take = emptying.map_or(1, |leap| leap.motion[from.axis].unsigned_abs());
-        let Some(remainder) = remainder else {
+        if remainder.is_none() {
             self.stops[stop as usize].slots = vec![Slot::Unwalked; take as usize];
             self.bytes += take as usize * size_of::<Slot>();
+        }
+        // Where there is one slot, this was already its walk.
+        let Some(remainder) = remainder.or((take == 1).then_some(0)) else {
             return;
         };
         let ways = match outcome {

@@ -17,7 +17,9 @@ pub fn sweep_work(words: usize) -> u64 {
 /// The few multiplications and divisions that join two formulas, whose numbers have so many words.
 pub fn multiplication_work(words: usize) -> u64 {
     let words = words as u64;
-    words.saturating_mul(2 * words.isqrt().min(32) + 4).saturating_add(12)
+    words
+        .saturating_mul(3 * words.isqrt().min(32) / 2 + 3)
+        .saturating_add(12)
 }
 
 /// Dividing a number of so many words by a shorter one, and multiplying it by two such.
