@@ -1,5 +1,6 @@
 //! `--html`: the viewer as one self-contained file with a result loaded.
 
+use std::borrow::Borrow;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
@@ -10,6 +11,7 @@ use super::run_json;
 use super::stretches::Stretches;
 use crate::explanation::{Explanation, folded_in_pieces};
 use crate::machine::{Machine, Path, Stretch};
+use crate::solver::leap::Route;
 
 /// The largest folded path worth writing into a page. Given only the length, the page solves the maze itself.
 const MAX_STRETCHES: usize = 20_000;
@@ -29,9 +31,9 @@ pub struct Body<'a> {
 struct Folded<'a>(&'a Machine, Path);
 
 impl<'a> Body<'a> {
-    pub fn of(solved: Option<(&'a Machine, &Path)>) -> Body<'a> {
+    pub fn of(solved: Option<(&'a Machine, &Route)>) -> Body<'a> {
         Body {
-            stretches: solved.and_then(|(machine, path)| Folded::of(machine, path.stretches())),
+            stretches: solved.and_then(|(machine, route)| Folded::of(machine, route.stretches())),
         }
     }
 }
@@ -60,22 +62,25 @@ impl Serialize for Folded<'_> {
     }
 }
 
-pub fn write_answer(page: &OutputFile, answer: &Answer) -> anyhow::Result<()> {
+/// The explanation is asked for only if the path does not fit the page. Given the path, the page finds the rules itself.
+pub fn write_answer<'a, E: Borrow<Explanation<'a>>>(
+    page: &OutputFile,
+    answer: &'a Answer,
+    explain: impl FnOnce(&Machine, &'a Route) -> Option<E>,
+) -> anyhow::Result<()> {
     #[derive(Serialize)]
     struct WithRun<'a, R> {
-        stretches: Option<Folded<'a>>,
+        #[serde(flatten)]
+        body: Body<'a>,
         run: Option<R>,
     }
-    let stretches = answer
-        .exact_route()
-        .and_then(|(machine, route)| Folded::of(machine, route.stretches()));
-    // Given the path, the page finds the rules itself.
-    let route = answer.route().filter(|_| stretches.is_none());
-    let explained = route.and_then(|(machine, route)| Some((machine, Explanation::of(machine, route).ok()?)));
+    let body = Body::of(answer.exact_route());
+    let route = answer.route().filter(|_| body.stretches.is_none());
+    let explained = route.and_then(|(machine, route)| Some((machine, explain(machine, route)?)));
     let run = explained
         .as_ref()
-        .map(|(machine, explanation)| run_json::rules_of_run(machine, explanation));
-    page.replace(|out| write_page(out, |out| answer.write_json(out, WithRun { stretches, run })))
+        .map(|(machine, explanation)| run_json::rules_of_run(machine, explanation.borrow()));
+    page.replace(|out| write_page(out, |out| answer.write_json(out, WithRun { body, run })))
 }
 
 /// Writes the viewer around the JSON object that `write_json` produces.

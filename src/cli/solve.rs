@@ -11,6 +11,7 @@ use super::exit::QUOTE_THE_MAZE;
 use super::output_file::OutputFile;
 use super::stop::Stopper;
 use super::{each, exit, explain, html, input, number, report, stated, stdout};
+use crate::explanation::Explanation;
 use crate::maze::Reading;
 use crate::solver::solve::Solver;
 
@@ -84,7 +85,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let mut answer = Answer::find(maze, wanted, &args.limits, &stop);
 
-    let drawn = page.map_or(Ok(()), |page| html::write_answer(&page, &answer));
+    let drawn = page.map_or(Ok(()), |page| {
+        html::write_answer(&page, &answer, |machine, route| Explanation::of(machine, route).ok())
+    });
     let path = answer.take_printable_path();
     let shown = answer.machine().zip(path.as_ref());
     let printed = stdout::print(|out| {

@@ -168,8 +168,8 @@ impl<'a> Explanation<'a> {
 fn samples<'a>(machine: &Machine, route: &'a Route) -> Result<Vec<Sample<'a>>, OutOfMemory> {
     /// So many laps tell a pour's own loop from any other.
     const LARGE_K: u64 = 1 << 44;
-    let (mut samples, mut is_sampled, mut bytes) = (Vec::new(), vec![false; route.pours.len()], 0);
-    for episode in &route.episodes {
+    let (mut samples, mut bytes) = (Vec::new(), 0);
+    for (episode, new_pours) in route.first_uses() {
         if let Passage::Walked(path) = &episode.passage {
             let path = folded(machine.moves(), path.stretches());
             let longest =
@@ -181,11 +181,7 @@ fn samples<'a>(machine: &Machine, route: &'a Route) -> Result<Vec<Sample<'a>>, O
             let from = episode.from.clone().map(|counter| counter.written_out().into());
             samples.push(Sample { from, path, pour: None });
         }
-        for &id in episode
-            .row()
-            .iter()
-            .filter(|&&id| !std::mem::replace(&mut is_sampled[id as usize], true))
-        {
+        for id in new_pours {
             let pour = &route.pours[id as usize];
             samples.push(Sample {
                 from: pour.from.with(pour.formula.from.at(&LARGE_K.into()), Integer::from),

@@ -2,7 +2,9 @@
 
 use std::ops::Add;
 
-use super::number::Integer;
+use dashu_int::ops::UnsignedAbs;
+
+use super::number::{Integer, Natural};
 
 /// slope·k + constant
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,6 +34,12 @@ impl Linear {
     /// The k at which it has this value, if there is a whole one. The slope must not be zero.
     pub fn k_at(&self, value: impl Into<Integer>) -> Integer {
         (value.into() - &self.constant) / &self.slope
+    }
+
+    /// (factor, summand, divisor) that turn this number into `other`, at the same k. No slope may be below zero.
+    pub fn conversion_to(&self, other: &Linear) -> (Natural, Integer, Natural) {
+        let summand = &other.constant * &self.slope - &other.slope * &self.constant;
+        ((&other.slope).unsigned_abs(), summand, (&self.slope).unsigned_abs())
     }
 }
 

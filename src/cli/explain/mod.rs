@@ -67,7 +67,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     });
     let explained = answer.machine().zip(explanation.as_ref());
 
-    let drawn = page.map_or(Ok(()), |page| html::write_answer(&page, &answer));
+    let drawn = page.map_or(Ok(()), |page| {
+        html::write_answer(&page, &answer, |_, _| explanation.as_ref())
+    });
     let printed = stdout::print(|out| {
         if args.json {
             answer.write_json(&mut *out, json_body(&answer, explained))?;

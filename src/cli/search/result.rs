@@ -10,10 +10,11 @@ use crate::cli::number::{DIGITS_SHOWN, max_digits, shortened, whole};
 use crate::cli::output_file::OutputFile;
 use crate::cli::{exit, explain, html, note, report, signals, stdout};
 use crate::machine::number::{Exact, MAX_DIGITS, has_more_digits};
-use crate::machine::{Length, Machine, Natural, Path};
+use crate::machine::{Length, Machine, Natural};
 use crate::maze::Maze;
 use crate::quizmaster::{Champion, Findings, Holdouts, List, Method, SearchSpec};
-use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_path, solve};
+use crate::solver::leap::Route;
+use crate::solver::solve::{DEFAULT_MAX_STATES, Solver, shortest_route, solve};
 use crate::solver::verdict::{Budget, Verdict, stop_if};
 
 /// A path of a longer length never fits the page of `--html`.
@@ -87,17 +88,14 @@ impl Outcome<'_> {
         self.gaps.is_empty() && self.findings.holdouts.count() == 0
     }
 
-    fn worth(&self, length: Option<&Length>) -> String {
+    fn worth(&self, length: Option<&Length>, max_digits: usize) -> String {
         if self.is_proved() {
             let nothing = || "Proved: no maze of this search has a path".to_owned();
             return length.map_or_else(nothing, |length| format!("Proved maximum: {length}"));
         }
         let undecided = (self.findings.holdouts.count() > 0)
             .then(|| format!("{} undecided", mazes(self.findings.holdouts.count())));
-        let is_outdone = matches!(self.search.method, Method::Anneal { .. })
-            && self.search.scope.nterm >= LEAST_NTERM_FOR_TOWERS
-            && self.search.scope.max_ports.is_none();
-        let advice = is_outdone.then(|| format!("--towers finds longer mazes from nterm {LEAST_NTERM_FOR_TOWERS} up"));
+        let advice = self.advice(length, max_digits);
         let reasons: Vec<String> = self.gaps.iter().cloned().chain(undecided).chain(advice).collect();
         format!(
             "Lower bound: {} ({})",
@@ -109,13 +107,28 @@ impl Outcome<'_> {
         )
     }
 
-    fn solve(&self, best: &Champion) -> anyhow::Result<(Machine, Path)> {
+    /// How to get further than this annealing search can.
+    fn advice(&self, length: Option<&Length>, max_digits: usize) -> Option<String> {
+        let SearchSpec { method, scope, .. } = self.search;
+        if !matches!(method, Method::Anneal { .. }) {
+            None
+        } else if scope.nterm >= LEAST_NTERM_FOR_TOWERS && scope.max_ports.is_none() {
+            Some(format!(
+                "--towers finds longer mazes from nterm {LEAST_NTERM_FOR_TOWERS} up"
+            ))
+        } else {
+            let is_near_limit = has_more_digits(length?.exact()?, max_digits - max_digits / 4);
+            is_near_limit.then(|| "raise --max-digits to hunt further".to_owned())
+        }
+    }
+
+    fn solve(&self, best: &Champion) -> anyhow::Result<(Machine, Route)> {
         let (machine, solver) = (
             Machine::of(&best.maze),
             if self.search.bfs { Solver::Bfs } else { Solver::Iddfs },
         );
         let watch = |_| stop_if(signals::is_pending());
-        match shortest_path(
+        match shortest_route(
             machine.moves(),
             solver,
             Budget {
@@ -123,7 +136,7 @@ impl Outcome<'_> {
                 watch: &watch,
             },
         ) {
-            Verdict::Path(path) if Length::from(path.length()) == best.length => Ok((machine, path)),
+            Verdict::Path((length, route)) if best.length.exact() == Some(&length) => Ok((machine, route)),
             Verdict::Undecided { .. } if signals::is_pending() => bail!("interrupted, so the path is left out"),
             Verdict::Undecided { .. } => bail!("out of memory for the path of {}; try --length-only", best.maze),
             _ => bail!(
@@ -252,15 +265,25 @@ impl Output {
             Ok(solved) => (solved, Ok(())),
             Err(error) => (None, Err(error)),
         };
-        let solved = solved.as_ref().map(|(machine, path)| (machine, path));
-        let shown = solved.filter(|_| is_printed);
+        let drawn = self.page.iter().try_for_each(|page| {
+            let json = PageJson {
+                maze: best.map(|best| &best.maze),
+                length: exact.cloned().map(Exact),
+                log10: length.as_ref().and_then(Length::log10_if_vast),
+                body: html::Body::of(solved.as_ref().map(|(machine, route)| (machine, route))),
+            };
+            page.replace(|out| html::write_page(out, |out| Ok(serde_json::to_writer(out, &json)?)))
+        });
+        let shown = solved
+            .filter(|_| is_printed)
+            .map(|(machine, route)| (machine, route.into_path()));
         let write_json = |out: &mut dyn Write| {
             let json = Json {
                 maze: best.map(|best| &best.maze),
                 nterm: outcome.search.scope.nterm,
                 length: exact.cloned().map(Exact),
                 log10: length.as_ref().and_then(Length::log10_if_vast),
-                path: shown.map(|(machine, path)| report::json_path(machine, path)),
+                path: shown.as_ref().map(|(machine, path)| report::json_path(machine, path)),
                 proved: outcome.is_proved(),
                 undecided: outcome.findings.holdouts.count(),
                 strategy: outcome.search.method.name(),
@@ -269,16 +292,6 @@ impl Output {
             };
             io::Result::Ok(serde_json::to_writer(out, &json)?)
         };
-        let write_page = |out: &mut dyn Write| {
-            let json = PageJson {
-                maze: best.map(|best| &best.maze),
-                length: exact.cloned().map(Exact),
-                log10: length.as_ref().and_then(Length::log10_if_vast),
-                body: html::Body::of(solved),
-            };
-            html::write_page(out, |out| Ok(serde_json::to_writer(out, &json)?))
-        };
-        let drawn = self.page.iter().try_for_each(|page| page.replace(write_page));
         let printed = stdout::print(|out| {
             match best.zip(length.as_ref()) {
                 _ if self.json => write_json(out).and_then(|()| writeln!(out))?,
@@ -286,7 +299,7 @@ impl Output {
                 Some((best, length)) => {
                     writeln!(out, "\n=== Best result ===")?;
                     report::write_maze(out, &best.maze)?;
-                    match shown {
+                    match &shown {
                         Some((machine, path)) => report::write_path(out, machine, path, self.verbose)?,
                         None => report::write_length(out, length)?,
                     }
@@ -296,7 +309,7 @@ impl Output {
             if let Some((best, length)) = best.zip(length.as_ref()) {
                 explain::suggest(&best.maze, length, None, DEFAULT_MAX_STATES);
             }
-            note!("{}", outcome.worth(length.as_ref()));
+            note!("{}", outcome.worth(length.as_ref(), self.max_digits));
             Ok(())
         });
         exit::all_of([held_out, listed, traced, drawn, printed])

@@ -288,7 +288,7 @@ impl Leaper {
     fn visit(&mut self, arrival: Arrival, pace: Pace) -> Result<(), Limit> {
         let (point, mut chains, mut walked) = (&arrival.point, Vec::new(), Vec::new());
         for &first_move in &arrival.ways {
-            match self.pourer.begin(point, first_move, &arrival.distance) {
+            match Chain::begin(&mut self.pourer, point, first_move, &arrival.distance) {
                 Some(chain) => chains.push((first_move, Box::new(chain))),
                 None => walked.push(first_move),
             }

@@ -11,7 +11,7 @@ use super::route::Route;
 use crate::machine::number::words;
 use crate::machine::{Counter, Direction, Length, Natural, Path, Point, Stretch, compare};
 use crate::solver::memory::can_allocate;
-use crate::solver::pour::{Episode, Pace, Passage, Pour, Pourer, Recorder, Status};
+use crate::solver::pour::{Chain, Episode, Pace, Passage, Pour, Pourer, Recorder, Status};
 use crate::solver::verdict::{Limit, STRIDE};
 use crate::solver::walk::{Outcome, Walker};
 
@@ -125,7 +125,7 @@ impl Replayer<'_> {
             max_work: self.max_work,
             watch: self.watch,
         };
-        let unpoured = match self.pourer.begin(from, first_move, &Length::ZERO) {
+        let unpoured = match Chain::begin(&mut self.pourer, from, first_move, &Length::ZERO) {
             None => Pourer::write_out(from, &mut self.walker.work, pace)?.map(|point| (point, first_move)),
             Some(mut chain) => {
                 chain.record(&self.pourer, Recorder::new(self.kept_episodes));

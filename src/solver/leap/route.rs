@@ -1,7 +1,7 @@
 //! A path that stays folded through pours and repeats.
 
 use crate::machine::{GOAL, Path, Point, Stretch};
-use crate::solver::pour::{Episode, Passage, Pour};
+use crate::solver::pour::{Episode, Passage, Pour, PourId};
 
 /// Its episodes are in the order of a path from the start, whichever way it was found.
 #[derive(Clone, Debug)]
@@ -24,16 +24,25 @@ impl Route {
             || self.episodes.iter().any(Episode::is_endless)
     }
 
+    /// Each episode, with the pours that no earlier one has taken.
+    pub fn first_uses(&self) -> impl Iterator<Item = (&Episode, Vec<PourId>)> {
+        let mut is_taken = vec![false; self.pours.len()];
+        self.episodes.iter().map(move |episode| {
+            let is_new = |pour: &PourId| !std::mem::replace(&mut is_taken[*pour as usize], true);
+            (episode, episode.row().iter().copied().filter(is_new).collect())
+        })
+    }
+
     /// The place of each move that it takes, at least once.
     pub fn places(&self) -> impl Iterator<Item = u32> {
-        let mut is_seen = vec![false; self.pours.len()];
-        let taken = self.episodes.iter().flat_map(Episode::row);
-        let poured = taken.filter(move |&&pour| !std::mem::replace(&mut is_seen[pour as usize], true));
-        let walked = self.episodes.iter().filter_map(|episode| match &episode.passage {
-            Passage::Walked(path) => Some(path),
-            _ => None,
+        let paths = self.first_uses().flat_map(|(episode, pours)| {
+            let walked = match &episode.passage {
+                Passage::Walked(path) => Some(path),
+                _ => None,
+            };
+            let poured = pours.into_iter().map(|pour| self.pours[pour as usize].sample());
+            walked.into_iter().chain(poured)
         });
-        let paths = walked.chain(poured.map(|&pour| self.pours[pour as usize].sample()));
         paths.flat_map(Path::stretches).flat_map(|stretch| stretch.lap).copied()
     }
 

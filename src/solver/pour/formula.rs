@@ -48,12 +48,8 @@ impl Formula {
 
     /// Moves a counter for which the formula holds.
     pub fn apply(&self, counter: &mut Counter) {
-        let summand = &self.to.constant * &self.from.slope - &self.to.slope * &self.from.constant;
-        counter.transform(
-            &(&self.to.slope).unsigned_abs(),
-            &summand,
-            &(&self.from.slope).unsigned_abs(),
-        );
+        let (factor, summand, divisor) = self.from.conversion_to(&self.to);
+        counter.transform(&factor, &summand, &divisor);
     }
 
     /// The steps from a counter for which the formula holds.

@@ -10,12 +10,14 @@ mod episode;
 mod formula;
 mod halving;
 mod history;
+mod pourer;
 mod repeat;
 mod table;
 mod work;
 
-pub use chain::{Chain, Pace, Pourer, Status};
+pub use chain::{Chain, Status};
 pub use episode::{Episode, Passage, Recorder};
 pub use formula::Formula;
 pub use halving::{Halving, KnownPours, Moduli, SPARE_BITS};
+pub use pourer::{Pace, Pourer};
 pub use table::{Coefficients, Pour, PourId, StopId};

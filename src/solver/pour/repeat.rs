@@ -171,7 +171,7 @@ impl Row {
 
 /// What `to` is at the k at which `from` is this number.
 fn converted(mut number: Vast, from: &Linear, to: &Linear) -> Vast {
-    let summand = &to.constant * &from.slope - &to.slope * &from.constant;
-    number.transform(&(&to.slope).unsigned_abs(), &summand, &(&from.slope).unsigned_abs());
+    let (factor, summand, divisor) = from.conversion_to(to);
+    number.transform(&factor, &summand, &divisor);
     number
 }

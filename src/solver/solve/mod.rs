@@ -10,7 +10,7 @@ use super::leap::{Answer, Leaper, Route};
 pub use super::verdict::DEFAULT_MAX_STATES;
 use super::verdict::{Argument, Budget, Limit, Progress, Verdict};
 use crate::machine::number::MAX_DIGITS;
-use crate::machine::{Direction, Length, Moves, Natural, Path};
+use crate::machine::{Direction, Length, Moves, Natural};
 use rounds::{End, Rounds, VAST_BITS, with_reach};
 
 /// The moves that IDDFS may try before BFS takes over.
@@ -111,14 +111,19 @@ pub fn shortest_length(moves: &Moves, budget: Budget) -> Verdict<Natural> {
 }
 
 /// A path whose length has more than `MAX_DIGITS` digits is undecided.
-pub fn shortest_path(moves: &Moves, solver: Solver, budget: Budget) -> Verdict<Path> {
+pub fn shortest_route(moves: &Moves, solver: Solver, budget: Budget) -> Verdict<(Natural, Route)> {
     let wish = PathWish {
         solver,
         suits: &|length| length.exact().is_some(),
         kept_episodes: 1,
     };
     let exact = solve(moves, budget, MAX_DIGITS, Some(wish)).exact();
-    exact.and_then(|(_, route)| Verdict::Path(route.expect("it was wished for").into_path()))
+    exact.and_then(|(length, route)| Verdict::Path((length, route.expect("it was wished for"))))
+}
+
+#[cfg(test)]
+pub fn shortest_path(moves: &Moves, solver: Solver, budget: Budget) -> Verdict<crate::machine::Path> {
+    shortest_route(moves, solver, budget).and_then(|(_, route)| Verdict::Path(route.into_path()))
 }
 
 /// Where the maze has this verdict and no path is known: how its walker goes, if it has few choices.

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::machine::{Machine, START};
+use crate::machine::{Machine, Path, START};
 use crate::maze::{Block, Format, Maze, Port, Side, State, Terminal};
 use crate::solver::bfs;
 use crate::solver::plain::{self, Answer};

@@ -1,20 +1,20 @@
 //! A chain: pour after pour, for as long as one way is left and a counter is large.
 
-use std::ops::ControlFlow;
+mod recording;
 
 use dashu_int::ops::{BitTest, DivRem, UnsignedAbs};
-use rustc_hash::FxHashMap;
 
+use self::recording::Recording;
 use super::circle::Circle;
-use super::episode::{Episode, Passage, Recorder};
 use super::halving::{Halving, Moduli, SPARE_BITS};
-use super::history::{History, Period};
-use super::repeat::{Repetition, Row};
-use super::table::{Pour, PourId, StopId, Table};
+use super::history::History;
+use super::pourer::{Pace, Pourer, ensure_room};
+use super::repeat::Repetition;
+use super::table::{PourId, StopId, Table};
 use super::work::{POUR_WORK, REPEAT_WORK, multiplication_work, sweep_work, vast_work, writing_work};
 use crate::machine::number::words;
 use crate::machine::{Counter, Integer, Length, Natural, Point};
-use crate::solver::memory::{OutOfMemory, can_allocate, reserve};
+use crate::solver::memory::{OutOfMemory, reserve};
 use crate::solver::walk::Walker;
 
 /// From so many pours on, the unit of halving is suited to the chain's own.
@@ -24,28 +24,6 @@ const FIRST_PIECE: usize = 64;
 const POURS_PER_WORD: usize = 128;
 /// A vast counter whose offset has grown to so many bits follows no pattern, and is better written out for halving.
 const PATTERNLESS_BITS: usize = 256;
-/// More than halving or a repeat allocates for each word of the counter.
-const BYTES_PER_WORD: u64 = 256;
-/// The rows forget all once they hold this many pours.
-const MOST_POURS_IN_ROWS: usize = 1 << 20;
-
-/// What the chains of one search share.
-pub struct Pourer {
-    table: Table,
-    rows: FxHashMap<Vec<PourId>, Row>,
-    pours_in_rows: usize,
-    /// For any of the table's pours, with the number of those when it was made.
-    moduli: (Moduli, usize),
-    /// A product of more bits than this is not written out.
-    vast_bits: usize,
-}
-
-/// How long a piece may take.
-#[derive(Clone, Copy)]
-pub struct Pace<'a> {
-    pub max_work: u64,
-    pub watch: &'a dyn Fn() -> ControlFlow<()>,
-}
 
 pub struct Chain {
     stop: StopId,
@@ -61,13 +39,6 @@ pub struct Chain {
     recording: Option<Box<Recording>>,
 }
 
-struct Recording {
-    recorder: Recorder,
-    /// Where the history begins.
-    from: Point<Counter>,
-    distance: Length,
-}
-
 pub enum Status {
     GoesOn,
     /// With the moves that are worth taking from there.
@@ -79,41 +50,14 @@ pub enum Status {
     Endless(usize),
 }
 
-impl Pourer {
-    pub fn new(vast_bits: usize) -> Pourer {
-        Pourer {
-            table: Table::default(),
-            rows: FxHashMap::default(),
-            pours_in_rows: 0,
-            moduli: Default::default(),
-            vast_bits: vast_bits.max(SPARE_BITS + 1),
-        }
-    }
-
-    #[cfg(test)]
-    pub fn never_pour(&mut self) {
-        self.table.is_closed = true;
-    }
-
-    pub fn vast_bits(&self) -> usize {
-        self.vast_bits
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.table.bytes + 8 * self.pours_in_rows
-    }
-
-    pub fn into_pours(self) -> Vec<Pour> {
-        self.table.pours
-    }
-
+impl Chain {
     /// The chain that begins with this move, if one counter is large and the other small.
     #[inline]
-    pub fn begin(&mut self, point: &Point<Counter>, first_move: u32, distance: &Length) -> Option<Chain> {
-        let stop = self.table.stop_at(point, first_move)?;
+    pub fn begin(pourer: &mut Pourer, point: &Point<Counter>, first_move: u32, distance: &Length) -> Option<Chain> {
+        let stop = pourer.table.stop_at(point, first_move)?;
         Some(Chain {
             stop,
-            x: point.counters[self.table.site(stop).0.axis].clone(),
+            x: point.counters[pourer.table.site(stop).0.axis].clone(),
             distance: distance.clone(),
             history: History::default(),
             moduli: Moduli::default(),
@@ -121,51 +65,6 @@ impl Pourer {
             circle: Circle::default(),
             recording: None,
         })
-    }
-
-    /// The point with every digit. None if that takes more work than the pace allows, which is then used up.
-    pub fn write_out(
-        point: &Point<Counter>,
-        work: &mut u64,
-        pace: Pace,
-    ) -> Result<Option<Point<Natural>>, OutOfMemory> {
-        for counter in &point.counters {
-            if let Counter::Vast(vast) = counter {
-                *work = work.saturating_add(writing_work(vast)).min(pace.max_work.max(*work));
-                if *work >= pace.max_work {
-                    return Ok(None);
-                }
-                ensure_room(vast.bits_of_powers() / 32)?;
-            }
-        }
-        Ok(Some(point.clone().map(Counter::written_out)))
-    }
-}
-
-/// Long arithmetic aborts the program if memory runs out.
-fn ensure_room(words: usize) -> Result<(), OutOfMemory> {
-    /// The search sees to it that there is room for shorter numbers.
-    const FEW_WORDS: usize = 1 << 11;
-    (words < FEW_WORDS || can_allocate(BYTES_PER_WORD.saturating_mul(words as u64)))
-        .then_some(())
-        .ok_or(OutOfMemory)
-}
-
-impl Chain {
-    pub fn record(&mut self, pourer: &Pourer, recorder: Recorder) {
-        let (from, distance) = (self.point(&pourer.table), self.distance.clone());
-        self.recording = Some(Box::new(Recording {
-            recorder,
-            from,
-            distance,
-        }));
-    }
-
-    /// What was recorded, up to where the chain stands.
-    pub fn into_episodes(mut self, pourer: &Pourer) -> Vec<Episode> {
-        self.close_history(self.point(&pourer.table), self.distance.clone());
-        self.recording
-            .map_or_else(Vec::new, |recording| recording.recorder.into_episodes())
     }
 
     pub fn words(&self) -> usize {
@@ -329,35 +228,18 @@ impl Chain {
         };
         *work += self.x.exact().map_or(0, |x| multiplication_work(words(x)) / 8);
         let pours = pours.to_vec();
-        let earlier = self.rewind(row, period, &pourer.table);
+        self.rewind(row, period, &pourer.table);
         let Repetition::Ends { mut passes, end } = repeat else {
-            if let (Some(recording), Some(_)) = (&mut self.recording, earlier) {
-                recording.push(
-                    recording.from.clone(),
-                    None,
-                    Passage::Repeated {
-                        row: pours,
-                        passes: None,
-                    },
-                );
-            }
+            self.record_repeat(pours, None);
             return Ok(Status::Endless(period.pours));
         };
         let product = self.recording.is_some().then(|| end.clone());
         let begin = std::mem::replace(&mut self.x, end);
         self.shorten(pourer, work)?;
         self.distance += &row.steps(&begin, &self.x, &passes);
-        if let (Some(recording), Some(product)) = (&mut self.recording, product) {
+        if let Some(product) = product {
             passes += &period.passes.into();
-            let to = pourer.table.site(self.stop).0.point(product);
-            recording.push(
-                to,
-                Some(self.distance.clone()),
-                Passage::Repeated {
-                    row: pours,
-                    passes: Some(passes),
-                },
-            );
+            self.record_repeat(pours, Some((passes, pourer.table.site(self.stop).0.point(product))));
         }
         (self.history, self.moduli) = Default::default();
         Ok(if self.circle.closes_at(self.stop, &self.x) {
@@ -365,98 +247,6 @@ impl Chain {
         } else {
             Status::GoesOn
         })
-    }
-
-    /// Ends the recorded history where the period began, since the repeat is recorded from there.
-    fn rewind(&mut self, row: &Row, period: Period, table: &Table) -> Option<()> {
-        self.recording.as_ref()?;
-        let begin = row.rewound(&self.x, period.passes, &table.primes);
-        let distance = match (&self.distance, &self.x) {
-            (Length::Exact(distance), Counter::Exact(_)) => {
-                let steps = row.steps(
-                    &Counter::Exact(begin.clone().written_out()),
-                    &self.x,
-                    &period.passes.into(),
-                );
-                Length::Exact(distance - steps.exact()?)
-            }
-            (distance, _) => Length::Vast(distance.logarithm()),
-        };
-        self.history
-            .pours
-            .truncate(self.history.pours.len() - period.pours * period.passes);
-        self.close_history(table.site(self.stop).0.point(begin), distance);
-        Some(())
-    }
-
-    /// Ends the history before a pour that empties the large counter, since that pour cannot be run backward. Where the
-    /// counter is exact, it is recorded as plain moves, and so is the pour before it, which may run into it with no wall between.
-    fn record_emptying(&mut self, emptying: &Pour, table: &Table) -> bool {
-        if self.recording.is_none() {
-            return false;
-        }
-        let Counter::Exact(x) = self.x.clone() else {
-            self.close_history(self.point(table), self.distance.clone());
-            return false;
-        };
-        let before = self.history.pours.pop().map(|id| &table.pours[id as usize]);
-        let walked = before.map(|pour| Episode::walked(pour, pour.formula.to.k_at(x.clone())));
-        let walked = Vec::from_iter(
-            walked
-                .into_iter()
-                .chain([Episode::walked(emptying, emptying.formula.from.k_at(x))]),
-        );
-        let distance = match (&self.distance, before.and(walked[0].steps.as_ref())) {
-            (Length::Exact(distance), Some(steps)) => Length::Exact(distance - steps),
-            (distance, _) => distance.clone(),
-        };
-        self.close_history(walked[0].from.clone(), distance);
-        if let Some(recording) = &mut self.recording {
-            walked.into_iter().for_each(|episode| recording.recorder.push(episode));
-        }
-        true
-    }
-
-    /// Records the history as an episode that ends there.
-    fn close_history(&mut self, to: Point<Counter>, distance: Length) {
-        let Some(recording) = &mut self.recording else { return };
-        let pours = std::mem::take(&mut self.history).pours;
-        if pours.is_empty() {
-            (recording.from, recording.distance) = (to, distance);
-        } else {
-            recording.push(to, Some(distance), Passage::Poured(pours));
-        }
-    }
-}
-
-impl Pourer {
-    /// Sees to it that this row is among the rows.
-    fn compose(&mut self, pours: &[PourId], work: &mut u64) {
-        if self.rows.contains_key(pours) {
-            return;
-        }
-        if self.pours_in_rows > MOST_POURS_IN_ROWS {
-            (self.rows, self.pours_in_rows) = Default::default();
-        }
-        let row = Row::of(pours.iter().map(|&pour| &self.table.pours[pour as usize].formula));
-        *work += (pours.len() * (8 + row.words() / 4)) as u64;
-        self.pours_in_rows += pours.len() + 32;
-        self.rows.insert(pours.to_vec(), row);
-    }
-}
-
-impl Recording {
-    fn push(&mut self, to: Point<Counter>, distance: Option<Length>, passage: Passage) {
-        let ends = distance.as_ref().and_then(Length::exact).zip(self.distance.exact());
-        self.recorder.push(Episode {
-            from: std::mem::replace(&mut self.from, to.clone()),
-            to,
-            steps: ends.map(|(end, begin)| end - begin),
-            passage,
-        });
-        if let Some(distance) = distance {
-            self.distance = distance;
-        }
     }
 }
 
