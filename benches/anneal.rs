@@ -1,14 +1,14 @@
-//! What `search --anneal` finds from nothing in a given time: the median of seeds 1 to 5, and the most memory.
+//! What `search --anneal` finds from nothing in a given time: the median of seeds 1 to 3, and the most memory.
 //! Then how long `search --towers` takes to reach each record.
 //!
-//! The whole table takes 45 minutes. `ANNEAL_SECONDS=5 ANNEAL_NTERMS=3,4,13` makes it shorter.
+//! The whole table takes half an hour. `ANNEAL_SECONDS=5 ANNEAL_NTERMS=3,4,13` makes it shorter.
 
 #[allow(dead_code, reason = "each benchmark uses a part of it")]
 mod support;
 
 use dashu_int::UBig;
 
-const NTERMS: &str = "3,4,5,6,7,8,10,12,13,14,15,16";
+const NTERMS: &str = "4,5,6,7,8,9,10,11,12,13,14,15,16";
 /// For each nterm, the logarithm of its record, rounded down.
 const TOWERS: [(&str, &str); 4] = [("13", "8.0e6"), ("14", "1.07e14"), ("15", "1.30e17"), ("16", "1.98e23")];
 /// Longer lengths are shown by their first digits.
@@ -48,14 +48,14 @@ fn main() {
             println!("{}: {:.1} s", search.join(" "), support::time(&search).as_secs_f64());
             continue;
         }
-        let hunts = ["1", "2", "3", "4", "5"].map(|seed| hunt(nterm, seed, &seconds));
+        let hunts = ["1", "2", "3"].map(|seed| hunt(nterm, seed, &seconds));
         let peak = hunts.iter().map(|(_, megabytes)| *megabytes).fold(0.0, f64::max);
         let mut lengths = hunts.map(|(length, _)| length);
         let all = lengths.each_ref().map(short).join(", ");
         lengths.sort();
         println!(
-            "search {nterm} --anneal 1..5 --time-limit {seconds}: median {} of {all}; at most {peak:.0} MB",
-            short(&lengths[2])
+            "search {nterm} --anneal 1..3 --time-limit {seconds}: median {} of {all}; at most {peak:.0} MB",
+            short(&lengths[1])
         );
     }
 }

@@ -349,5 +349,5 @@ fn a_checkpoint_keeps_lengths_of_any_size() {
         ..Findings::default()
     };
     let saved = Checkpoint::parse(&checkpoint::to_text(&search, &findings, Ending::Stopped, &())).unwrap();
-    assert_eq!((saved.search, saved.findings, saved.version), (search, findings, 3));
+    assert_eq!((saved.search, saved.findings, saved.version), (search, findings, 4));
 }

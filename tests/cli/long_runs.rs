@@ -94,7 +94,7 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_kept() {
         (good[..good.len() - 9].to_owned(), "checksum"),
         (good.replace("\"mazes\":", "\"mazes\":1"), "checksum"),
         (good.repeat(2), "three lines"),
-        (good.replace("\"version\":3", "\"version\":99"), "version 99"),
+        (good.replace("\"version\":4", "\"version\":99"), "version 99"),
     ] {
         fs::write(&file, &text).unwrap();
         run_in(folder.path(), search).assert_refused(&["checkpoint c", cause]);

@@ -82,6 +82,19 @@ fn a_hunt_reaches_the_proved_maximum_and_passes_a_published_record_tenfold() {
 }
 
 #[test]
+fn forecasts_lead_a_hunt_to_thousands_of_digits_and_what_passes_its_limit_is_held_out() {
+    let folder = tempdir().unwrap();
+    let hunt = "search 12 --anneal 1 --max-digits 3000 --max-mazes 5e5 --holdouts open --json";
+    let hunt = run_in(folder.path(), hunt);
+    assert!(hunt.last_note().contains("raise --max-digits"), "{}", hunt.err);
+    let best = length(hunt);
+    assert!((2500..=3000).contains(&best.to_string().len()), "{best}");
+    let open = std::fs::read_to_string(folder.path().join("open")).unwrap();
+    let first = run(&["solve", open.lines().next().unwrap(), "--json"]);
+    assert!(length(first) > UBig::from(10u8).pow(3000));
+}
+
+#[test]
 fn spare_terminals_do_not_hinder_a_hunt_with_few_ports() {
     let hunt = "search 64 --anneal 1 --max-aport 21 --max-len 1e12 --max-mazes 2e6 --json";
     assert!(length(run(&hunt.split(' ').collect::<Vec<_>>())) >= UBig::from(10u8).pow(12));
@@ -96,6 +109,10 @@ fn stored_hunts_resume() {
             "1101587027430117",
         ),
         (include_str!("../samples/checkpoint-v3-anneal.jsonl"), "496398"),
+        (
+            include_str!("../samples/checkpoint-v4-anneal.jsonl"),
+            "52847797334058792477914",
+        ),
     ] {
         let folder = tempdir().unwrap();
         std::fs::write(folder.path().join("c"), sample).unwrap();

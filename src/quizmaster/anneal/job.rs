@@ -5,13 +5,18 @@ use std::collections::BTreeMap;
 use dashu_int::ops::BitTest;
 use rand_chacha::ChaCha8Rng;
 
+use super::breeding::bits;
 use super::packed::{PackedMove, maze_of};
 use super::planes::PlaneSet;
+use super::record::Record;
 use crate::machine::Natural;
 use crate::quizmaster::confirm::{self, SolverLimits};
 use crate::quizmaster::scope::Scope;
 use crate::quizmaster::strategy::Cancel;
 use crate::solver::memory::OutOfMemory;
+
+/// About what the solver spends on a bit of a long run, in states.
+const STATES_PER_BIT: u64 = 32;
 
 pub struct Job<'a> {
     pub scope: &'a Scope,
@@ -22,9 +27,9 @@ pub struct Job<'a> {
     pub rng: ChaCha8Rng,
     pub cancel: &'a Cancel,
     /// The longest length that is confirmed.
-    pub record: Natural,
-    /// The maze of `record`, if this job found it.
-    pub champion: Result<Option<Vec<PackedMove>>, OutOfMemory>,
+    pub record: Record,
+    /// The maze of `record` with its length, if this job found it.
+    pub champion: Result<Option<(Vec<PackedMove>, Natural)>, OutOfMemory>,
     /// The mazes that were given up beyond the record, with the bits of the steps that each had run.
     pub holdouts: BTreeMap<Vec<PackedMove>, usize>,
 }
@@ -36,6 +41,21 @@ impl Job<'_> {
 
     pub fn max_ports(&self) -> usize {
         self.scope.max_ports.unwrap_or(usize::MAX)
+    }
+
+    /// A length of more bits has too many digits, each of which has fewer than 10/3.
+    pub fn max_bits(&self) -> usize {
+        self.limits.max_digits.saturating_mul(10).div_ceil(3)
+    }
+
+    /// What a run promises that is forecast to get so many bits. Past the limits it must end early by luck, so the
+    /// promise falls again, slowly: a forecast that is 2ⁿ times too long has about the chances of one n times too short.
+    pub fn promise_of(&self, forecast: f64) -> f64 {
+        let ceiling = (self.limits.max_states / STATES_PER_BIT).min(self.max_bits() as u64) as f64;
+        if forecast <= ceiling {
+            return forecast;
+        }
+        ceiling / (1.0 + bits(&((forecast / ceiling) as u64).into()))
     }
 
     pub fn goes_on(&self) -> bool {
@@ -53,7 +73,7 @@ impl Job<'_> {
 
     /// Whether a maze may be kept with this length: one above the record must be confirmed, and then is the record.
     pub fn admits(&mut self, moves: &[PackedMove], length: &Natural) -> bool {
-        if *length <= self.record {
+        if !self.record.is_beaten_by(length) {
             return true;
         }
         let confirmed = confirm::length(&maze_of(moves), self.limits, self.cancel);
@@ -62,18 +82,14 @@ impl Job<'_> {
             self.hold_out(moves.to_vec(), length.bit_len());
             return false;
         };
-        (self.record, self.champion) = (length.clone(), Ok(Some(moves.to_vec())));
+        (self.record, self.champion) = (Record::of(length), Ok(Some((moves.to_vec(), length.clone()))));
         if self.scope.is_met_by(&confirmed) {
             self.work_left = 0;
         }
         true
     }
 
-    /// Whether every length of so many bits is above the record.
-    pub fn is_passed_by(&self, bits: usize) -> bool {
-        bits > self.record.bit_len()
-    }
-
+    /// The hunt drops it again unless it has run longer than the best.
     pub fn hold_out(&mut self, moves: Vec<PackedMove>, bits: usize) {
         if moves.len() <= self.max_ports() {
             self.holdouts.insert(moves, bits);

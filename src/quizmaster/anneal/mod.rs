@@ -1,14 +1,16 @@
 //! Local search for records; `docs/annealing.md` explains the method.
 //!
-//! Two methods share the units: `breeding` changes automata, which are run, and `exploring` mazes of any shape, which
-//! are searched. The one that holds the record gets most of the units.
+//! Two methods share the units: `breeding` changes automata, which are run or forecast, and `exploring` mazes of any
+//! shape, which are searched. The one that holds the record gets most of the units.
 
 mod breeding;
 mod exploring;
 mod job;
 mod ledger;
+mod migration;
 mod packed;
 mod planes;
+mod record;
 mod saved;
 mod start;
 #[cfg(test)]
@@ -21,11 +23,12 @@ use anyhow::bail;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use self::breeding::{AutomatonMaze, Population};
+use self::breeding::{AutomatonMaze, Brood, Contenders, Population};
 use self::exploring::{Eras, Solved};
 use self::job::Job;
 use self::ledger::{Ledger, Task, Unit};
 use self::packed::maze_of;
+use self::record::Record;
 use self::start::Start;
 use super::Checkpoint;
 use super::confirm::{OUT_OF_MEMORY, SolverLimits};
@@ -55,8 +58,13 @@ pub struct Anneal {
 
 pub enum Outcome {
     Begun,
-    Explored { unit: u64, found: Vec<Solved> },
-    Automata(Vec<AutomatonMaze>),
+    Explored {
+        unit: u64,
+        found: Vec<Solved>,
+    },
+    Bred(Brood),
+    /// With the length of its champion, if it found one.
+    Tried(Option<Record>),
     OutOfMemory,
 }
 
@@ -95,15 +103,15 @@ impl Anneal {
     }
 
     /// The first units of a run, after the one that reports its start if that is still to do.
-    fn first_units(&self, ledger: &mut Ledger, start: Option<AutomatonMaze>) -> VecDeque<Unit> {
-        let mut queue = VecDeque::from_iter(start.map(|start| ledger.issue(Task::Begin(start))));
+    fn first_units(&self, ledger: &mut Ledger, begin: Option<Task>) -> VecDeque<Unit> {
+        let mut queue = VecDeque::from_iter(begin.map(|begin| ledger.issue(begin)));
         queue.extend((0..UNITS_IN_FLIGHT).map(|_| self.plan(ledger)));
         queue
     }
 
     fn plan(&self, ledger: &mut Ledger) -> Unit {
-        let mut rng = self.rng(ledger.issued, Stream::Planning);
-        let breeds = match ledger.bred.longest().cmp(&ledger.explored.record.into()) {
+        let (mut rng, record) = (self.rng(ledger.issued, Stream::Planning), ledger.record());
+        let breeds = match ledger.bred_record.cmp(&ledger.explored_record()) {
             _ if ledger.issued < OPENING_UNITS => rng.random(),
             Ordering::Equal => rng.random(),
             Ordering::Less => rng.random_ratio(1, TRAILING_ODDS),
@@ -117,6 +125,8 @@ impl Anneal {
                 parents,
                 thresholds: archive.thresholds(),
             }
+        } else if let Some(contenders) = ledger.contenders.take(work(ledger.issued), record.bits()) {
+            Task::Try(contenders)
         } else if rng.random_ratio(1, AFRESH_ODDS) {
             Task::Breed(None)
         } else {
@@ -139,29 +149,30 @@ impl Strategy for Anneal {
     type Worker = ();
 
     fn start(&self) -> (Ledger, VecDeque<Unit>) {
+        let Start { moves, length, solved } = &self.start;
         let mut ledger = Ledger {
             issued: 0,
-            explored: Eras::new(self.start.solved.clone()),
+            explored: Eras::new(solved.clone()),
             bred: Population::default(),
+            contenders: Contenders::default(),
+            bred_record: Record::of(length),
         };
         if self.scope.max_ports == Some(0) {
             return (ledger, VecDeque::new());
         }
-        ledger.bred.offer(self.start.bred.clone());
-        let queue = self.first_units(&mut ledger, Some(self.start.bred.clone()));
+        ledger.bred.offer(AutomatonMaze::of_length(moves.clone(), length));
+        let queue = self.first_units(&mut ledger, Some(Task::Begin(moves.clone(), length.clone())));
         (ledger, queue)
     }
 
     fn resume(&self, saved: &Checkpoint) -> anyhow::Result<(Ledger, VecDeque<Unit>)> {
-        if saved.version > 1 {
+        if saved.version >= migration::FIRST_WITH_FORECASTS {
             return saved.work();
         }
-        let (old, queue): (saved::LedgerV1, Vec<serde::de::IgnoredAny>) = saved.work()?;
-        let (mut ledger, start) = old.upgraded(saved.findings.best.as_ref(), self.start.solved.clone());
-        let queue = if queue.is_empty() {
-            VecDeque::new()
-        } else {
-            self.first_units(&mut ledger, start)
+        let (mut ledger, begin) = migration::ledger_of(saved, self.start.solved.clone())?;
+        let queue = match self.scope.max_ports {
+            Some(0) => VecDeque::new(),
+            _ => self.first_units(&mut ledger, begin),
         };
         Ok((ledger, queue))
     }
@@ -181,22 +192,26 @@ impl Strategy for Anneal {
             holdouts: BTreeMap::new(),
         };
         let outcome = match task {
-            Task::Begin(start) => {
-                (job.mazes, job.record, job.champion) = (1, start.length, Ok(Some(start.moves)));
+            Task::Begin(moves, length) => {
+                (job.mazes, job.champion) = (1, Ok(Some((moves, length))));
                 Outcome::Begun
             }
             Task::Explore { parents, thresholds } => Outcome::Explored {
                 unit: number,
                 found: exploring::explore(&parents, thresholds, &mut job),
             },
-            Task::Breed(parent) => Outcome::Automata(breeding::breed(parent.as_ref(), &mut job)),
+            Task::Breed(parent) => Outcome::Bred(breeding::breed(parent.as_ref(), &mut job)),
+            Task::Try(contenders) => {
+                breeding::try_out(&contenders, &mut job);
+                Outcome::Tried((job.record > record).then_some(job.record))
+            }
         };
         let Ok(champion) = job.champion else {
             return (Findings::default(), Outcome::OutOfMemory);
         };
-        let best = champion.map(|moves| Champion {
+        let best = champion.map(|(moves, length)| Champion {
             maze: maze_of(&moves),
-            length: job.record.into(),
+            length: length.into(),
             unit: number * self.shard.count + self.shard.index,
         });
         let long_runs = job.holdouts.into_iter().map(|(moves, bits)| (maze_of(&moves), bits));
@@ -216,7 +231,15 @@ impl Strategy for Anneal {
             Outcome::Begun => return Ok(Vec::new()),
             Outcome::OutOfMemory => bail!(OUT_OF_MEMORY),
             Outcome::Explored { unit, found } => ledger.explored.take_in(unit, &found, ledger.issued),
-            Outcome::Automata(found) => found.into_iter().for_each(|bred| ledger.bred.offer(bred)),
+            Outcome::Bred(brood) => {
+                brood.parents.into_iter().for_each(|parent| ledger.bred.offer(parent));
+                brood
+                    .contenders
+                    .into_iter()
+                    .for_each(|contender| ledger.contenders.offer(contender));
+                ledger.bred_record = ledger.bred_record.max(brood.longest);
+            }
+            Outcome::Tried(record) => ledger.bred_record = ledger.bred_record.max(record.unwrap_or_default()),
         }
         Ok(vec![self.plan(ledger)])
     }

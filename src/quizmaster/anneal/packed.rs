@@ -3,8 +3,9 @@
 //! A move may take one from the counter of its source and may give one to that of its target, or it tests for zero.
 
 use super::planes::{Axis, Plane};
-use crate::machine::{Move, Op};
+use crate::machine::{Machine, Move, Op};
 use crate::maze::{Format, MAX_SEARCH_NTERM, Maze, Port, PortSpace};
+use crate::solver::leap::Route;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Action {
@@ -101,6 +102,12 @@ pub fn moves_of(maze: &Maze) -> Vec<PackedMove> {
     let mut moves: Vec<PackedMove> = maze.ports().iter().map(|&port| PackedMove::of(port)).collect();
     moves.sort_unstable();
     moves
+}
+
+/// The moves that a route takes.
+pub fn moves_on(route: &Route, machine: &Machine) -> Vec<PackedMove> {
+    let ports = route.places().filter_map(|place| machine.port(place as usize));
+    moves_of(&Maze::new(Format::ThreeBlock, ports))
 }
 
 pub fn maze_of(moves: &[PackedMove]) -> Maze {

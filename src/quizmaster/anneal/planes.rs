@@ -2,7 +2,7 @@
 //!
 //! Each plane owns one counter. An E plane owns a, and an N plane owns b.
 
-use std::ops::{BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
 use rand::Rng;
 
@@ -103,6 +103,14 @@ impl FromIterator<Plane> for PlaneSet {
             .into_iter()
             .map(PlaneSet::only)
             .fold(PlaneSet(0), PlaneSet::bitor)
+    }
+}
+
+impl BitAnd for PlaneSet {
+    type Output = PlaneSet;
+
+    fn bitand(self, other: PlaneSet) -> PlaneSet {
+        PlaneSet(self.0 & other.0)
     }
 }
 

@@ -1,20 +1,19 @@
 //! The hunt's line of a checkpoint. These names are the format; those of the hunt's own types are free to change.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::breeding::{AutomatonMaze, Member, Population};
+use super::breeding::{AutomatonMaze, Contenders, Member, Population};
 use super::exploring::{Archive, Entry, Eras, Solved, Thresholds};
 use super::ledger::{Ledger, Task, Unit};
 use super::packed::{PackedMove, maze_of, moves_of};
+use super::record::Record;
 use crate::machine::number::Exact;
 use crate::maze::{Format, MAX_SEARCH_NTERM, Maze};
-use crate::quizmaster::findings::Champion;
-
-/// Version 1 did not count an automaton's tests. Its paths were too short for more than this.
-const TESTS_IN_V1: u64 = 256;
 
 /// Written as the text of a maze.
-struct Moves(Vec<PackedMove>);
+pub struct Moves(pub Vec<PackedMove>);
 
 #[derive(Serialize, Deserialize)]
 struct SavedSolved {
@@ -27,8 +26,13 @@ struct SavedSolved {
 #[derive(Serialize, Deserialize)]
 struct SavedAutomatonMaze {
     maze: Moves,
-    length: Exact,
-    tests: u64,
+    promise: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedRecord {
+    leading: Exact,
+    dropped_bits: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,7 +48,7 @@ struct SavedShelf {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedEras {
+pub struct SavedEras {
     /// Not in version 1.
     start: Option<SavedSolved>,
     archive: Vec<SavedShelf>,
@@ -56,7 +60,7 @@ struct SavedEras {
 
 #[derive(Serialize, Deserialize)]
 struct SavedMember {
-    #[serde(rename = "machine")]
+    #[serde(flatten)]
     maze: SavedAutomatonMaze,
     picks: u32,
 }
@@ -66,63 +70,33 @@ struct SavedLedger {
     issued: u64,
     explored: SavedEras,
     bred: Vec<SavedMember>,
+    bred_record: SavedRecord,
+    waiting: Vec<SavedAutomatonMaze>,
+    seen: BTreeSet<u32>,
+    debt: u64,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum SavedTask {
-    Begin(SavedAutomatonMaze),
+    Begin {
+        maze: Moves,
+        length: Exact,
+    },
     Explore {
         parents: Vec<SavedSolved>,
         shelved: Vec<((usize, usize), u64)>,
         elsewhere: u64,
     },
     Breed(Option<SavedAutomatonMaze>),
+    Try(Vec<SavedAutomatonMaze>),
 }
 
 #[derive(Serialize, Deserialize)]
 struct SavedUnit {
     number: u64,
-    record: Exact,
+    record: SavedRecord,
     task: SavedTask,
-}
-
-#[derive(Deserialize)]
-pub struct LedgerV1 {
-    issued: u64,
-    explored: SavedEras,
-    bred: Vec<SavedShelf>,
-}
-
-impl LedgerV1 {
-    /// Also returns the maze that the hunt began with, if that was never reported.
-    pub fn upgraded(self, best: Option<&Champion>, start: Option<Solved>) -> (Ledger, Option<AutomatonMaze>) {
-        let entries = self.bred.into_iter().flat_map(|shelf| shelf.entries);
-        let mazes = entries.map(|entry| AutomatonMaze {
-            moves: entry.elite.maze.0,
-            length: entry.elite.length.into(),
-            tests: TESTS_IN_V1,
-        });
-        let mazes: Vec<AutomatonMaze> = mazes.collect();
-        let unreported = mazes.first().filter(|_| best.is_none()).cloned();
-        let mut ledger = Ledger {
-            issued: self.issued,
-            explored: Eras {
-                start,
-                ..self.explored.into()
-            },
-            bred: Population::default(),
-        };
-        for maze in mazes {
-            // One that still waited to be confirmed counts as no longer than the best, until breeding runs it again.
-            let length = best
-                .and_then(|best| best.length.exact())
-                .map_or(&maze.length, |best| best.min(&maze.length))
-                .clone();
-            ledger.bred.offer(AutomatonMaze { length, ..maze });
-        }
-        (ledger, unreported)
-    }
 }
 
 impl Serialize for Moves {
@@ -181,18 +155,31 @@ impl From<&AutomatonMaze> for SavedAutomatonMaze {
     fn from(bred: &AutomatonMaze) -> SavedAutomatonMaze {
         SavedAutomatonMaze {
             maze: Moves(bred.moves.clone()),
-            length: Exact(bred.length.clone()),
-            tests: bred.tests,
+            promise: bred.promise,
         }
     }
 }
 
 impl From<SavedAutomatonMaze> for AutomatonMaze {
-    fn from(SavedAutomatonMaze { maze, length, tests }: SavedAutomatonMaze) -> AutomatonMaze {
-        AutomatonMaze {
-            moves: maze.0,
-            length: length.0,
-            tests,
+    fn from(SavedAutomatonMaze { maze, promise }: SavedAutomatonMaze) -> AutomatonMaze {
+        AutomatonMaze { moves: maze.0, promise }
+    }
+}
+
+impl From<Record> for SavedRecord {
+    fn from(Record { dropped_bits, leading }: Record) -> SavedRecord {
+        SavedRecord {
+            leading: Exact(leading.into()),
+            dropped_bits,
+        }
+    }
+}
+
+impl From<SavedRecord> for Record {
+    fn from(saved: SavedRecord) -> Record {
+        Record {
+            dropped_bits: saved.dropped_bits,
+            ..Record::of(&saved.leading.0)
         }
     }
 }
@@ -247,6 +234,10 @@ impl Serialize for Ledger {
             issued: self.issued,
             explored: (&self.explored).into(),
             bred,
+            bred_record: self.bred_record.into(),
+            waiting: self.contenders.waiting.iter().map(Into::into).collect(),
+            seen: self.contenders.seen.clone(),
+            debt: self.contenders.debt,
         }
         .serialize(serializer)
     }
@@ -254,7 +245,15 @@ impl Serialize for Ledger {
 
 impl<'de> Deserialize<'de> for Ledger {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Ledger, D::Error> {
-        let SavedLedger { issued, explored, bred } = SavedLedger::deserialize(deserializer)?;
+        let SavedLedger {
+            issued,
+            explored,
+            bred,
+            bred_record,
+            waiting,
+            seen,
+            debt,
+        } = SavedLedger::deserialize(deserializer)?;
         let members = bred
             .into_iter()
             .map(|member| Member::new(member.maze.into(), member.picks));
@@ -262,6 +261,12 @@ impl<'de> Deserialize<'de> for Ledger {
             issued,
             explored: explored.into(),
             bred: Population(members.collect()),
+            contenders: Contenders {
+                waiting: waiting.into_iter().map(Into::into).collect(),
+                seen,
+                debt,
+            },
+            bred_record: bred_record.into(),
         })
     }
 }
@@ -269,17 +274,21 @@ impl<'de> Deserialize<'de> for Ledger {
 impl Serialize for Unit {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let task = match &self.task {
-            Task::Begin(start) => SavedTask::Begin(start.into()),
+            Task::Begin(moves, length) => SavedTask::Begin {
+                maze: Moves(moves.clone()),
+                length: Exact(length.clone()),
+            },
             Task::Explore { parents, thresholds } => SavedTask::Explore {
                 parents: parents.iter().map(Into::into).collect(),
                 shelved: thresholds.shelved.clone(),
                 elsewhere: thresholds.elsewhere,
             },
             Task::Breed(parent) => SavedTask::Breed(parent.as_ref().map(Into::into)),
+            Task::Try(contenders) => SavedTask::Try(contenders.iter().map(Into::into).collect()),
         };
         SavedUnit {
             number: self.number,
-            record: Exact(self.record.clone()),
+            record: self.record.into(),
             task,
         }
         .serialize(serializer)
@@ -290,7 +299,7 @@ impl<'de> Deserialize<'de> for Unit {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Unit, D::Error> {
         let SavedUnit { number, record, task } = SavedUnit::deserialize(deserializer)?;
         let task = match task {
-            SavedTask::Begin(start) => Task::Begin(start.into()),
+            SavedTask::Begin { maze, length } => Task::Begin(maze.0, length.0),
             SavedTask::Explore {
                 parents,
                 shelved,
@@ -300,10 +309,11 @@ impl<'de> Deserialize<'de> for Unit {
                 thresholds: Thresholds { shelved, elsewhere },
             },
             SavedTask::Breed(parent) => Task::Breed(parent.map(Into::into)),
+            SavedTask::Try(contenders) => Task::Try(contenders.into_iter().map(Into::into).collect()),
         };
         Ok(Unit {
             number,
-            record: record.0,
+            record: record.into(),
             task,
         })
     }

@@ -2,26 +2,21 @@
 
 use anyhow::{bail, ensure};
 
-use super::breeding::AutomatonMaze;
 use super::exploring::{self, Solved};
-use super::packed::{Action, PackedMove, moves_of};
+use super::packed::{Action, PackedMove, moves_on};
 use super::planes::{GOAL, START};
-use crate::machine::{Length, Machine, Path};
-use crate::maze::{Block, Format, Maze};
+use crate::machine::{Length, Machine, Natural};
+use crate::maze::{Format, Maze};
 use crate::quizmaster::confirm::{OUT_OF_MEMORY, SolverLimits};
 use crate::quizmaster::scope::Scope;
 use crate::quizmaster::strategy::Cancel;
-use crate::solver::leap::Route;
-use crate::solver::pour::Passage;
 use crate::solver::solve::{PathWish, Solver, solve};
 use crate::solver::verdict::{Budget, Limit, Verdict, stop_if};
 
-/// A mutant is run test by test, so it cannot follow a path of more.
-const MAX_TESTS: u64 = 1 << 26;
-
-/// One maze, cut down to the ports of its path, as each method takes it.
+/// One maze, cut down to the ports of its path.
 pub struct Start {
-    pub bred: AutomatonMaze,
+    pub moves: Vec<PackedMove>,
+    pub length: Natural,
     /// None if it has too many states to explore.
     pub solved: Option<Solved>,
 }
@@ -34,11 +29,8 @@ impl Start {
             action: Action::Keep,
         }];
         Start {
-            bred: AutomatonMaze {
-                moves: moves.clone(),
-                length: 1u8.into(),
-                tests: 0,
-            },
+            moves: moves.clone(),
+            length: Natural::ONE,
             solved: Some(Solved {
                 moves,
                 length: 1,
@@ -99,35 +91,14 @@ impl Start {
                 limits.max_digits
             );
         };
-        let ports = route.places().filter_map(|place| machine.port(place as usize));
-        let moves = moves_of(&Maze::new(Format::ThreeBlock, ports));
+        let moves = moves_on(route, &machine);
         let Ok(solved) = exploring::search(&moves, exploring::MAX_STATES, &Cancel::default()).0 else {
             bail!(OUT_OF_MEMORY)
         };
         Ok(Start {
-            bred: AutomatonMaze {
-                moves,
-                length: length.clone(),
-                tests: tests_on(route, &machine),
-            },
+            moves,
+            length: length.clone(),
             solved,
         })
     }
-}
-
-/// How often a path takes a wall port, or up to twice that.
-fn tests_on(route: &Route, machine: &Machine) -> u64 {
-    let tests = |path: &Path| path.ports(machine).filter(|port| port.block != Block::Normal).count() as u64;
-    let of_pours = Vec::from_iter(route.pours.iter().map(|pour| tests(pour.sample())));
-    let of_episodes = route.episodes.iter().map(|episode| {
-        let in_row: u64 = episode.row().iter().map(|&pour| of_pours[pour as usize]).sum();
-        match &episode.passage {
-            Passage::Walked(path) => tests(path),
-            Passage::Repeated {
-                passes: Some(passes), ..
-            } => in_row.saturating_mul(1 << passes.bits().min(32)),
-            _ => in_row,
-        }
-    });
-    of_episodes.fold(0, u64::saturating_add).min(MAX_TESTS)
 }

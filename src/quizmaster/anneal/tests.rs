@@ -25,7 +25,7 @@ pub fn job<'a>(scope: &'a Scope, cancel: &'a Cancel) -> Job<'a> {
         mazes: 0,
         rng,
         cancel,
-        record: Natural::ZERO,
+        record: Record::default(),
         champion: Ok(None),
         holdouts: BTreeMap::new(),
     }
@@ -59,10 +59,10 @@ fn champions_are_exact_within_the_scope_and_without_spare_ports() {
         let anneal = anneal(scope(nterm, max_ports));
         let mut work = anneal.start();
         let champions = hunt(&anneal, &mut work, 20);
-        assert_eq!(
-            champions.iter().map(|champion| &champion.length).max(),
-            Some(&work.0.record().into())
-        );
+        let records = champions
+            .iter()
+            .map(|champion| Record::of(champion.length.exact().unwrap()));
+        assert_eq!(records.max(), Some(work.0.record()));
         for Champion { maze, length, .. } in champions {
             let machine = Machine::of(&maze);
             let Verdict::Path(path) = shortest_path(machine.moves(), Solver::Bfs, Budget::states(DEFAULT_MAX_STATES))
@@ -83,9 +83,10 @@ fn champions_are_exact_within_the_scope_and_without_spare_ports() {
 
 #[test]
 fn a_saved_hunt_goes_on_as_it_would_have() {
-    let anneal = anneal(scope(8, None));
+    let anneal = anneal(scope(12, None));
     let mut work = anneal.start();
-    hunt(&anneal, &mut work, 20);
+    hunt(&anneal, &mut work, 60);
+    assert!(work.1.iter().any(|unit| matches!(unit.task, Task::Try(_))));
     let mut resumed = serde_json::from_str(&serde_json::to_string(&work).unwrap()).unwrap();
     assert_eq!(hunt(&anneal, &mut resumed, 30), hunt(&anneal, &mut work, 30));
     assert_eq!(
@@ -101,7 +102,20 @@ fn a_length_that_is_not_confirmed_hides_no_shorter_one() {
     let [pathless, short] = ["W0->E0", "W0->S0, S0->W1"].map(|text| moves_of(&text.parse().unwrap()));
     assert!(!job.admits(&pathless, &9u8.into()) && !job.admits(&short, &9u8.into()));
     assert!(job.admits(&short, &2u8.into()));
-    assert_eq!((job.record, job.champion.unwrap()), (2u8.into(), Some(short)));
+    assert_eq!(job.record, Record::of(&2u8.into()));
+    assert_eq!(job.champion.unwrap(), Some((short, 2u8.into())));
+}
+
+#[test]
+fn a_record_is_beaten_by_what_is_longer_in_its_leading_bits() {
+    let lengths = [0, 1, 127, 128, 129, 5000].map(|shift| [2u8, 3].map(|factor| Natural::from(factor) << shift));
+    for one in lengths.as_flattened() {
+        for other in lengths.as_flattened() {
+            assert_eq!(Record::of(one).is_beaten_by(other), other > one);
+        }
+        assert_eq!(Record::of(one).is_beaten_by(&(one + 1u8)), *one <= u128::MAX.into());
+        assert_eq!(Record::of(one).bits(), breeding::bits(one));
+    }
 }
 
 #[test]

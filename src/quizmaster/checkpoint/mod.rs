@@ -13,7 +13,7 @@ use super::search::{Ending, SearchSpec};
 use crate::proof::Checksum;
 
 const FORMAT: &str = "repeated-maze checkpoint";
-const VERSION: u64 = 3;
+const VERSION: u64 = 4;
 
 #[derive(Serialize, Deserialize)]
 struct Header {

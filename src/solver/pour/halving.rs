@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use dashu_int::ops::{BitTest, DivRemEuclid};
 
 use super::formula::Formula;
-use super::table::{Coefficients, PourId, StopId, Table};
+use super::table::{PourId, StopId, Table};
 use super::work::{multiplication_work, scaling_work};
 use crate::machine::number::words;
 use crate::machine::{Counter, Integer, Linear, Natural};
@@ -25,43 +25,13 @@ pub const SPARE_BITS: usize = 65 + UNIT_BITS;
 /// A guess, which only sizes the pieces.
 const POURS_PER_UNIT: usize = 16;
 
-/// Pours in machine words: those of the solver's table, or those that a hunt has worked out for itself.
-pub trait KnownPours {
-    /// The number by whose remainder the pour is picked; zero if there is none yet.
-    fn known_take(&self, stop: StopId) -> u64;
-    fn known_pour(&self, stop: StopId, remainder: u64) -> Option<PourId>;
-    fn coefficients(&self) -> &[Coefficients];
-    /// At least those of all that a pour takes.
-    fn primes(&self) -> &[u64];
-}
-
-impl KnownPours for Table {
-    #[inline]
-    fn known_take(&self, stop: StopId) -> u64 {
-        self.known_take(stop)
-    }
-
-    #[inline]
-    fn known_pour(&self, stop: StopId, remainder: u64) -> Option<PourId> {
-        self.known_pour(stop, remainder)
-    }
-
-    fn coefficients(&self) -> &[Coefficients] {
-        &self.coefficients
-    }
-
-    fn primes(&self) -> &[u64] {
-        &self.primes
-    }
-}
-
 /// The unit, its square, the square of that, and so on.
 #[derive(Default)]
 pub struct Moduli(Vec<Integer>);
 
 /// One piece of a chain.
-pub struct Halving<'a, T> {
-    pub table: &'a T,
+pub struct Halving<'a> {
+    pub table: &'a Table,
     pub stop: StopId,
     pub taken: &'a mut Vec<PourId>,
     /// The pours that may still be taken. It becomes zero at whatever else ends the piece.
@@ -73,12 +43,12 @@ pub struct Halving<'a, T> {
 
 impl Moduli {
     /// A unit with each prime in the share in which pours like these use it up.
-    pub fn suiting(table: &impl KnownPours, pours: impl Iterator<Item = PourId>) -> Moduli {
-        let mut counts = vec![0i64; table.coefficients().len()];
+    pub fn suiting(table: &Table, pours: impl Iterator<Item = PourId>) -> Moduli {
+        let mut counts = vec![0i64; table.coefficients.len()];
         pours.for_each(|pour| counts[pour as usize] += 1);
         let used = || {
             table
-                .coefficients()
+                .coefficients
                 .iter()
                 .zip(&counts)
                 .filter(|&(pour, &count)| count > 0 && pour.give > 0)
@@ -86,7 +56,7 @@ impl Moduli {
         let least_demand = 1 + counts.iter().sum::<i64>() / 256;
         let (mut unit, mut shares) = (1u64, Vec::new());
         let grown = |unit: u64, factor: u64| unit.checked_mul(factor).filter(|grown| grown >> UNIT_BITS == 0);
-        for &prime in table.primes() {
+        for &prime in &table.primes {
             let power = |number: u64| {
                 (1..)
                     .take_while(|&power| number.is_multiple_of(prime.pow(power)))
@@ -123,7 +93,7 @@ impl Moduli {
     }
 }
 
-impl<T: KnownPours> Halving<'_, T> {
+impl Halving<'_> {
     /// Takes pours from an x of more than `SPARE_BITS` bits, and returns their steps.
     pub fn advance(&mut self, moduli: &mut Moduli, x: &mut Natural) -> Natural {
         let units = (1 + (x.bit_len() - SPARE_BITS) / (UNIT_BITS + 1)).min(1 + self.room / POURS_PER_UNIT);
@@ -185,7 +155,7 @@ impl<T: KnownPours> Halving<'_, T> {
             let Some(id) = self.table.known_pour(self.stop, remainder as u64) else {
                 break;
             };
-            let pour = &self.table.coefficients()[id as usize];
+            let pour = &self.table.coefficients[id as usize];
             let Some(next) = pour.next else { break };
             (slope, value) = (
                 more_laps * u128::from(pour.give),

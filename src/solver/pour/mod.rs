@@ -18,6 +18,5 @@ mod work;
 pub use chain::{Chain, Status};
 pub use episode::{Episode, Passage, Recorder};
 pub use formula::Formula;
-pub use halving::{Halving, KnownPours, Moduli, SPARE_BITS};
 pub use pourer::{Pace, Pourer};
-pub use table::{Coefficients, Pour, PourId, StopId};
+pub use table::{Pour, PourId};

@@ -3,7 +3,7 @@
 //! An automaton leaves the goal plane out and has no exit. Any test of b can be made the exit: a port from its plane
 //! to the goal plane, where a loop empties a, arrives only if b is zero. So one run tries all exits.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{BitAnd, BitOr, Index, IndexMut};
 
 use rand::Rng;
 
@@ -13,7 +13,7 @@ use crate::quizmaster::anneal::planes::{Axis, GOAL, MAX_PLANES, Plane, PlaneSet,
 /// The way into the goal plane, and the loop there.
 pub const EXIT_PORTS: usize = 2;
 /// The way in gives one, so leaving takes this many steps more than a holds.
-pub const EXIT_STEPS: u64 = 2;
+pub const EXIT_STEPS: u128 = 2;
 
 /// What a plane does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +43,28 @@ pub struct Used {
     pub stepped: PlaneSet,
     /// The planes that were left by `if_zero`.
     pub tested: PlaneSet,
+}
+
+impl BitOr for Used {
+    type Output = Used;
+
+    fn bitor(self, other: Used) -> Used {
+        Used {
+            stepped: self.stepped | other.stepped,
+            tested: self.tested | other.tested,
+        }
+    }
+}
+
+impl BitAnd for Used {
+    type Output = Used;
+
+    fn bitand(self, other: Used) -> Used {
+        Used {
+            stepped: self.stepped & other.stepped,
+            tested: self.tested & other.tested,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,6 @@
 //! After such a test one counter is zero, so the state is a plane and the other counter, x. One walk from that plane,
 //! with x left open, tells where the next test succeeds for every x.
 
-use std::ops::Range;
-
 use dashu_int::ops::Gcd;
 
 use super::automaton::{Automaton, Transition};
@@ -20,40 +18,23 @@ pub struct End {
     pub stepped: PlaneSet,
 }
 
-/// What happens when x is too large to run out during the walk.
-#[derive(Clone, Copy, Debug, Default)]
-pub enum Onward {
-    #[default]
-    Endless,
-    /// The counter that began at zero is tested again. The end's value is that for the least such x.
-    Returns(End),
-    /// Each lap takes from x and gives to the other counter. The last ends, one for each taken, repeat.
-    Loops {
-        takes: u32,
-        gives: u32,
-        steps: u32,
-        stepped: PlaneSet,
-    },
+/// What a larger x adds to a leg: each lap takes from x and gives to the counter that is not tested in the end.
+#[derive(Clone, Copy, Debug)]
+pub struct Lap {
+    pub takes: u32,
+    pub gives: u32,
+    pub steps: u32,
+    pub stepped: PlaneSet,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Leg {
     /// The place in `Legs::ends` of the end for x = 0; those for 1, 2, … follow.
     first_end: u32,
-    /// The least x that has no end of its own.
+    /// The least x that has no end of its own. From there on the last ends, one for each that a lap takes, repeat.
     pub large: u32,
-    pub onward: Onward,
-}
-
-impl Leg {
-    pub fn place_of_end(&self, x: u32) -> usize {
-        (self.first_end + x) as usize
-    }
-
-    /// The values of x whose ends a loop repeats.
-    pub fn repeated(&self, takes: u32) -> Range<u32> {
-        self.large - takes..self.large
-    }
+    /// None if the leg never ends for such an x.
+    pub lap: Option<Lap>,
 }
 
 /// The counters as a walk last stood on a plane; x is counted from its first value.
@@ -70,11 +51,13 @@ struct Visit {
 pub struct Legs {
     known: PlaneSet,
     legs: [Leg; MAX_PLANES],
-    pub ends: Vec<End>,
+    ends: Vec<End>,
     visits: [Visit; MAX_PLANES],
     walks: u64,
     /// The least common multiple of what their loops take. Loops share no plane, which keeps it below 2³⁶.
     pub divisors: u64,
+    /// The same for what they give.
+    pub multipliers: u64,
     /// The steps of all walks for this automaton.
     pub work: u64,
 }
@@ -88,12 +71,13 @@ impl Legs {
             visits: [Visit::default(); MAX_PLANES],
             walks: 0,
             divisors: 1,
+            multipliers: 1,
             work: 0,
         }
     }
 
     pub fn clear(&mut self) {
-        (self.known, self.divisors, self.work) = (PlaneSet::default(), 1, 0);
+        (self.known, self.divisors, self.multipliers, self.work) = (PlaneSet::default(), 1, 1, 0);
         self.ends.clear();
     }
 
@@ -102,24 +86,26 @@ impl Legs {
     pub fn from(&mut self, plane: Plane, automaton: &Automaton) -> Leg {
         if !self.known.contains(plane) {
             let first_end = self.ends.len() as u32;
-            let onward = self.walk(plane, automaton);
+            let lap = self.walk(plane, automaton);
             let large = self.ends.len() as u32 - first_end;
-            self.legs[usize::from(plane)] = Leg {
-                first_end,
-                large,
-                onward,
-            };
+            self.legs[usize::from(plane)] = Leg { first_end, large, lap };
             self.known |= PlaneSet::only(plane);
         }
         self.legs[usize::from(plane)]
     }
 
+    /// For an x below `leg.large`.
+    #[inline]
+    pub fn end(&self, leg: Leg, x: u32) -> &End {
+        &self.ends[(leg.first_end + x) as usize]
+    }
+
     /// Adds an end each time that x is about to fall lower than before.
-    fn walk(&mut self, mut plane: Plane, automaton: &Automaton) -> Onward {
+    fn walk(&mut self, mut plane: Plane, automaton: &Automaton) -> Option<Lap> {
         self.walks += 1;
         let own_counter = Axis::of(plane);
         let (mut own, mut x, mut lowest, mut steps, mut stepped) = (0u32, 0i32, 0i32, 0u32, PlaneSet::default());
-        let onward = loop {
+        let lap = loop {
             let Transition { takes, gives, to, .. } = automaton[plane];
             let on_own = Axis::of(plane) == own_counter;
             let end = move |value| End {
@@ -129,7 +115,14 @@ impl Legs {
                 stepped,
             };
             if takes & on_own & (own == 0) {
-                break Onward::Returns(end(x.abs_diff(lowest)));
+                // Back at the same wall: a larger x is carried along, as by a lap without steps.
+                self.ends.push(end(x.abs_diff(lowest)));
+                break Some(Lap {
+                    takes: 1,
+                    gives: 1,
+                    steps: 0,
+                    stepped,
+                });
             }
             let ends = takes & !on_own & (x == lowest);
             let visit = Visit {
@@ -142,17 +135,18 @@ impl Legs {
             let last = std::mem::replace(&mut self.visits[usize::from(plane)], visit);
             if last.walk == self.walks && own >= last.own {
                 if x >= last.x {
-                    break Onward::Endless;
+                    break None;
                 }
                 if ends && last.ends {
                     let (takes, gives, steps) = (x.abs_diff(last.x), own - last.own, steps - last.steps);
-                    self.divisors *= u64::from(takes) / self.divisors.gcd(u64::from(takes));
-                    break Onward::Loops {
+                    self.divisors = least_common_multiple(self.divisors, takes);
+                    self.multipliers = least_common_multiple(self.multipliers, gives.max(1));
+                    break Some(Lap {
                         takes,
                         gives,
                         steps,
                         stepped,
-                    };
+                    });
                 }
             }
             if ends {
@@ -166,6 +160,10 @@ impl Legs {
             (plane, steps) = (to, steps + 1);
         };
         self.work += u64::from(steps);
-        onward
+        lap
     }
+}
+
+fn least_common_multiple(one: u64, other: u32) -> u64 {
+    one / one.gcd(u64::from(other)) * u64::from(other)
 }

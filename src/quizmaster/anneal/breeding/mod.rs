@@ -1,41 +1,55 @@
-//! Breeding: simulated annealing over automata that are run, not searched.
+//! Breeding: simulated annealing over automata, toward those that promise the longest runs.
 
 mod automaton;
-mod counts;
+mod class;
+mod contenders;
 mod exits;
+mod forecast;
 mod leg;
 mod mutation;
+mod outlook;
 mod population;
-mod pours;
 mod run;
 #[cfg(test)]
 mod tests;
+mod trial;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use rand::Rng;
 
 use self::automaton::Automaton;
-use self::population::digits;
-pub use self::population::{AutomatonMaze, Member, Population};
-use self::run::{Exit, Runner};
+use self::contenders::LUCK;
+pub use self::contenders::{Contender, Contenders};
+use self::outlook::Outlook;
+pub use self::population::{AutomatonMaze, Member, Population, bits};
+use self::run::Runner;
+pub use self::trial::try_out;
 use super::job::Job;
 use super::planes::PlaneSet;
-use crate::machine::Natural;
+use super::record::Record;
 
-/// The exponent of `accepts`; each run draws its own.
+/// The exponent of `accepts`; each unit draws its own.
 const COLDNESS: RangeInclusive<u32> = 4..=20;
-/// A mutant may take half again as many tests as its parent, and this many more.
-const SPARE_TESTS: u64 = 32;
-/// Enough extra work that a giant gets some dozens of mutants too.
-const WORK_PER_PARENT_TEST: u64 = 500;
+/// A forecast is believed if it promises at most so many times the unit's best.
+const PLAUSIBLE_GAIN: f64 = 1.2;
 /// About so many ports fill an E plane and an N plane, which tells how many planes a limit on ports can fill.
 const PORTS_PER_NTERM: usize = 3;
 
-/// Anneals the parent, or a random automaton. Returns the longest automaton met and the last, if they have exits.
-pub fn breed(parent: Option<&AutomatonMaze>, job: &mut Job) -> Vec<AutomatonMaze> {
+/// What a unit of breeding has found.
+#[derive(Default)]
+pub struct Brood {
+    /// The most promising automaton met and the last, if they have exits.
+    pub parents: Vec<AutomatonMaze>,
+    pub contenders: Vec<Contender>,
+    /// Of the runs that ended.
+    pub longest: Record,
+}
+
+/// Anneals the parent, or a random automaton.
+pub fn breed(parent: Option<&AutomatonMaze>, job: &mut Job) -> Brood {
     let coldness = job.rng.random_range(COLDNESS);
-    let (mut runner, mut best) = (Runner::new(), None::<AutomatonMaze>);
     let mut mutant = match parent {
         Some(parent) => Automaton::resembling(&parent.moves, job.planes(), &mut job.rng),
         None => {
@@ -43,39 +57,50 @@ pub fn breed(parent: Option<&AutomatonMaze>, job: &mut Job) -> Vec<AutomatonMaze
             Automaton::of_random_loops(PlaneSet::of_nterm(nterm), &mut job.rng)
         }
     };
-    let (mut current, mut exit) = (mutant.clone(), Exit::default());
-    let mut tests = parent.map_or(0, |parent| parent.tests);
-    job.work_left += tests * WORK_PER_PARENT_TEST;
+    let (mut runner, mut current, mut outlook) = (Runner::new(), mutant.clone(), Outlook::default());
+    let (mut best, mut longest, mut contenders) = (None::<AutomatonMaze>, 0, BTreeMap::new());
     while job.goes_on() {
-        let mutant_exit = runner.last_exit(&mutant, tests + tests / 2 + SPARE_TESTS, job);
-        let mut kept = accepts(&mutant_exit.length, &exit.length, coldness, &mut job.rng);
-        if mutant_exit.length > *best.as_ref().map_or(&Natural::ZERO, |best| &best.length) {
-            let maze = mutant_exit.maze(&mutant);
-            kept = job.admits(&maze.moves, &maze.length);
-            best = kept.then_some(maze).or(best);
+        let best_promise = best.as_ref().map_or(0.0, |best| best.promise);
+        let plausible = PLAUSIBLE_GAIN * parent.map_or(best_promise, |parent| parent.promise.max(best_promise));
+        let mut mutant_outlook = runner.run(&mutant, plausible, job);
+        if let Some((exit, length)) = mutant_outlook.passed.filter(|&(_, length)| length > longest) {
+            if job.admits(&exit.moves(&mutant), &length.into()) {
+                longest = length;
+            } else {
+                mutant_outlook.passed = None;
+            }
         }
-        if kept {
+        if let Some(ahead) = mutant_outlook
+            .ahead
+            .filter(|ahead| ahead.promise * LUCK > job.record.bits())
+        {
+            (contenders.entry(ahead.fingerprint)).or_insert_with(|| AutomatonMaze {
+                moves: ahead.exit.moves(&mutant),
+                promise: ahead.promise,
+            });
+        }
+        let promise = mutant_outlook.promise();
+        if promise > best_promise {
+            best = mutant_outlook.maze(&mutant);
+        }
+        if accepts(promise, outlook.promise(), coldness, &mut job.rng) {
             current.clone_from(&mutant);
-            (tests, exit) = (mutant_exit.tests, mutant_exit);
+            outlook = mutant_outlook;
         } else {
             mutant.clone_from(&current);
         }
-        mutant.mutate(
-            if exit.length.is_zero() {
-                mutant.planes
-            } else {
-                exit.visited()
-            },
-            &mut job.rng,
-        );
+        let visited = outlook.best().map_or(mutant.planes, |(exit, _)| exit.visited());
+        mutant.mutate(visited, &mut job.rng);
     }
-    best.into_iter()
-        .chain((!exit.length.is_zero()).then(|| exit.maze(&current)))
-        .collect()
+    let contender = |(fingerprint, maze)| Contender { maze, fingerprint };
+    Brood {
+        parents: best.into_iter().chain(outlook.maze(&current)).collect(),
+        contenders: contenders.into_iter().map(contender).collect(),
+        longest: Record::of(&longest.into()),
+    }
 }
 
-/// True with probability r^coldness, where r is the ratio of the logarithms.
-fn accepts(new: &Natural, old: &Natural, coldness: u32, rng: &mut impl Rng) -> bool {
-    let (new, old) = (digits(new), digits(old));
+/// True with probability (new/old)^coldness.
+fn accepts(new: f64, old: f64, coldness: u32, rng: &mut impl Rng) -> bool {
     new >= old || (0..coldness).all(|_| rng.random::<f64>() * old < new)
 }

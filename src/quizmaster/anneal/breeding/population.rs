@@ -1,27 +1,37 @@
-//! The automata worth coming back to: the longest of each family.
+//! The automata worth coming back to: the most promising of each family.
 //!
 //! Automata are of one *family* if their loops take and give the same amounts. The family decides how fast the counter
-//! grows and how rare an exit is; within it, the length is largely luck.
+//! grows; within it, the wiring decides how rare an exit is.
 
 use dashu_int::ops::BitTest;
 
+use super::run::RUN_BITS;
 use crate::machine::Natural;
 use crate::quizmaster::anneal::packed::{Action, PackedMove};
 use crate::quizmaster::anneal::planes::{Axis, GOAL, MAX_PLANES, PlaneSet};
 
 const MAX_FAMILIES: usize = 64;
 
-/// The maze of an automaton, with the length that its run gave.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The maze of an automaton.
+#[derive(Clone, Debug, PartialEq)]
 pub struct AutomatonMaze {
     pub moves: Vec<PackedMove>,
-    pub length: Natural,
-    /// The successful tests for zero on its path.
-    pub tests: u64,
+    /// The bits of its length if its run is short, and otherwise those that are forecast.
+    pub promise: f64,
+}
+
+impl AutomatonMaze {
+    /// A long run owes much to luck, so it counts as the longest that needs no forecast, until breeding makes one.
+    pub fn of_length(moves: Vec<PackedMove>, length: &Natural) -> AutomatonMaze {
+        AutomatonMaze {
+            moves,
+            promise: bits(length).min(RUN_BITS.into()),
+        }
+    }
 }
 
 /// The binary logarithm, straight between powers of two. Unlike the library's, it rounds alike on every system.
-pub fn digits(length: &Natural) -> f64 {
+pub fn bits(length: &Natural) -> f64 {
     let bits = length.bit_len();
     let leading = match u64::try_from(length) {
         Ok(0) => return 0.0,
@@ -80,33 +90,29 @@ impl Member {
         }
     }
 
-    /// Over time, picks are shared in proportion to the fourth power of the number of digits.
+    /// Over time, picks are shared in proportion to the fourth power of the promise.
     fn urgency(&self) -> f64 {
-        let digits = digits(&self.maze.length);
-        (digits * digits) * (digits * digits) / (f64::from(self.picks) + 1.0)
+        let square = self.maze.promise * self.maze.promise;
+        square * square / (f64::from(self.picks) + 1.0)
     }
 }
 
-/// Longest first.
+/// The most promising first.
 #[derive(Default)]
 pub struct Population(pub Vec<Member>);
 
 impl Population {
-    pub fn longest(&self) -> Natural {
-        self.0
-            .first()
-            .map_or(Natural::ZERO, |member| member.maze.length.clone())
-    }
-
     pub fn offer(&mut self, maze: AutomatonMaze) {
         let member = Member::new(maze, 0);
         if let Some(same) = self.0.iter().position(|other| other.family == member.family) {
-            if self.0[same].maze.length >= member.maze.length {
+            if self.0[same].maze.promise >= member.maze.promise {
                 return;
             }
             self.0.remove(same);
         }
-        let rank = self.0.partition_point(|other| other.maze.length >= member.maze.length);
+        let rank = self
+            .0
+            .partition_point(|other| other.maze.promise >= member.maze.promise);
         self.0.insert(rank, member);
         self.0.truncate(MAX_FAMILIES);
     }
