@@ -81,6 +81,27 @@ fn the_printed_rules_alone_give_every_wall_and_the_length_of_a_record() {
     }
 }
 
+/// `docs/results.md` says so.
+#[test]
+fn the_smallest_open_maze_follows_the_collatz_permutation() {
+    let maze = include_str!("../mazes/collatz-permutation.maze");
+    let out = run(&["explain", maze, "--max-states", "1e4"]).out;
+    let after_first_step = (IBig::ONE, IBig::ONE, IBig::ZERO, "N3");
+    let walls = follow(&section(&out, "Rules from"), 1, &after_first_step);
+    let numbers = walls.iter().filter_map(|(_, x, _, terminal)| match *terminal {
+        "N0" => Some(2 * x + 6),
+        "N3" => Some(2 * x + 9),
+        _ => None,
+    });
+    let permuted = |n: &IBig| match n % 3u8 {
+        remainder if remainder == IBig::ZERO => Some(2 * n / 3),
+        remainder if remainder == IBig::ONE => Some((4 * n - 1) / 3),
+        _ => Some((4 * n + 1) / 3),
+    };
+    let orbit = std::iter::successors(Some(IBig::from(8)), permuted);
+    assert_eq!(Vec::<IBig>::from_iter(numbers), Vec::from_iter(orbit.skip(1).take(500)));
+}
+
 #[test]
 fn the_stretches_unfold_to_the_path_that_solve_prints() {
     let four_block = "ny: W2->C0->W3; zero: W0->E2, E3->W1";
