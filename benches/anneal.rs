@@ -1,7 +1,7 @@
 //! What `search --anneal` finds from nothing in a given time: the median of seeds 1 to 3, and the most memory.
 //! Then how long `search --towers` takes to reach each record.
 //!
-//! The whole table takes half an hour. `ANNEAL_SECONDS=5 ANNEAL_NTERMS=3,4,13` makes it shorter.
+//! The whole table takes 20 minutes. `ANNEAL_SECONDS=5 ANNEAL_NTERMS=3,4,13` makes it shorter.
 
 #[allow(dead_code, reason = "each benchmark uses a part of it")]
 mod support;
@@ -10,7 +10,7 @@ use dashu_int::UBig;
 
 const NTERMS: &str = "4,5,6,7,8,9,10,11,12,13,14,15,16";
 /// For each nterm, the logarithm of its record, rounded down.
-const TOWERS: [(&str, &str); 4] = [("13", "8.0e6"), ("14", "1.07e14"), ("15", "1.30e17"), ("16", "1.98e23")];
+const TOWERS: [(&str, &str); 4] = [("13", "8.0e6"), ("14", "1.07e14"), ("15", "1.30e17"), ("16", "2.52e32")];
 /// Longer lengths are shown by their first digits.
 const MOST_DIGITS: usize = 20;
 
@@ -41,7 +41,7 @@ fn main() {
     if !support::is_measuring() {
         return;
     }
-    let (seconds, nterms) = (setting("ANNEAL_SECONDS", "60"), setting("ANNEAL_NTERMS", NTERMS));
+    let (seconds, nterms) = (setting("ANNEAL_SECONDS", "20"), setting("ANNEAL_NTERMS", NTERMS));
     for nterm in nterms.split(',') {
         if let Some((_, log10)) = TOWERS.iter().find(|(towering, _)| *towering == nterm) {
             let search = ["search", nterm, "--towers", "--max-len", &format!("10^({log10})")];

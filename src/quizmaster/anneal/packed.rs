@@ -51,6 +51,11 @@ impl PackedMove {
         Axis::of(self.from) != Axis::of(self.to)
     }
 
+    /// True for just one move of each two-way pair among `moves`.
+    pub fn is_second_of_a_pair(self, moves: &[PackedMove]) -> bool {
+        self.reversed() < self && moves.contains(&self.reversed())
+    }
+
     pub fn reversed(self) -> PackedMove {
         let action = match self.action {
             Action::Give => Action::Take,

@@ -36,10 +36,8 @@ impl Kind {
         let count = |test: fn(&&PackedMove) -> bool| solved.moves.iter().filter(test).count();
         let dropped = (solved.length.ilog2() + 1).saturating_sub(LENGTH_BITS);
         let corners = count(|step| step.turns_a_corner());
-        let two_way = solved
-            .moves
-            .iter()
-            .filter(|step| step.reversed() < **step && solved.moves.contains(&step.reversed()))
+        let two_way = (solved.moves.iter())
+            .filter(|step| step.is_second_of_a_pair(&solved.moves))
             .count();
         Kind {
             niche: (

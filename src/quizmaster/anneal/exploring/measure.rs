@@ -3,6 +3,7 @@
 use rand::Rng;
 
 use super::bridge::Bridges;
+use super::mutation::Mutant;
 use super::solved::{self, Solved};
 use super::window::{self, Layout, Window};
 use crate::quizmaster::anneal::job::Job;
@@ -29,13 +30,8 @@ pub struct Measurer {
 
 impl Measurer {
     /// The mutant, mended if need be, if it is at least `threshold` long.
-    pub fn measure(
-        &mut self,
-        moves: &mut Vec<PackedMove>,
-        parent: &Solved,
-        threshold: u64,
-        job: &mut Job,
-    ) -> Option<Solved> {
+    pub fn measure(&mut self, mutant: &mut Mutant, parent: &Solved, threshold: u64, job: &mut Job) -> Option<Solved> {
+        let moves = &mutant.moves;
         let max_states = MAX_STATES.min(parent.states * 5 / 2 + 60);
         let layout = Layout::holding(job.scope.nterm, parent.reach * 3 / 2 + 4);
         let Some(layout) = layout.filter(|_| parent.states < window::MAX_STATES as u64 / 2) else {
@@ -58,16 +54,16 @@ impl Measurer {
         // A port that the mutation removed would only undo it.
         let new = bridges.iter().rev().filter(|(_, step)| !parent.moves.contains(step));
         let promising: Vec<(u64, PackedMove)> = new.take(BRIDGES_TRIED).copied().collect();
-        let (mut best, mut threshold) = (None, threshold);
+        let (mut best, mut threshold, unmended) = (None, threshold, moves.len());
         for (bound, bridge) in promising {
             if bound < threshold {
                 break;
             }
-            moves.push(bridge);
-            if self.search(moves, 2 * max_states, job) && self.forward.length() >= threshold {
-                threshold = best.insert(self.forward.solved(moves)).length + 1;
+            mutant.add(bridge);
+            if self.search(&mutant.moves, 2 * max_states, job) && self.forward.length() >= threshold {
+                threshold = best.insert(self.forward.solved(&mutant.moves)).length + 1;
             }
-            moves.pop();
+            mutant.moves.truncate(unmended);
         }
         best
     }

@@ -17,7 +17,7 @@ pub use self::archive::{Archive, Entry, Thresholds};
 pub use self::eras::Eras;
 pub use self::measure::MAX_STATES;
 use self::measure::{Measurer, SETUP_WORK, measure_exactly};
-use self::mutation::mutate;
+use self::mutation::Mutant;
 pub use self::solved::{Solved, search};
 use super::job::Job;
 
@@ -28,7 +28,7 @@ pub const WORK_PER_TURN: u64 = 50_000;
 ///
 /// Parents take turns, but a mutant that is the longest of its niche and no shorter than its parent goes first.
 pub fn explore(parents: &[Solved], mut thresholds: Thresholds, job: &mut Job) -> Vec<Solved> {
-    let (mut measurer, mut moves) = (Measurer::default(), Vec::new());
+    let (mut measurer, mut draft) = (Measurer::default(), Mutant::default());
     let mut found = BTreeMap::<Kind, Solved>::new();
     let (mut parents, mut climbers) = (parents.iter().cycle().cloned(), Vec::new());
     while job.goes_on()
@@ -39,12 +39,12 @@ pub fn explore(parents: &[Solved], mut thresholds: Thresholds, job: &mut Job) ->
         let floor = parent.length * 3 / 5 + 1;
         let turn_ends = job.work_left.saturating_sub(WORK_PER_TURN);
         while job.work_left > turn_ends && job.goes_on() {
-            mutate(&parent.moves, &mut moves, job.planes(), &mut job.rng);
-            if moves == parent.moves {
+            draft.renew(&parent.moves, job.planes(), &mut job.rng);
+            if draft.moves == parent.moves {
                 job.spend(SETUP_WORK / 2);
                 continue;
             }
-            let Some(mut mutant) = measurer.measure(&mut moves, &parent, floor, job) else {
+            let Some(mut mutant) = measurer.measure(&mut draft, &parent, floor, job) else {
                 continue;
             };
             let mut kind = Kind::of(&mutant);

@@ -50,31 +50,65 @@ const MUTATIONS: &[Mutation] = {
     ]
 };
 
-/// Fills `moves` with the parent after one change, or now and then several.
-pub fn mutate(parent: &[PackedMove], moves: &mut Vec<PackedMove>, planes: PlaneSet, rng: &mut impl Rng) {
-    parent.clone_into(moves);
-    loop {
-        let mutation = *MUTATIONS.choose(rng).expect("there are mutations");
-        change(mutation, moves, planes, rng);
-        if !rng.random_ratio(3, 10) {
-            break;
+/// A changed copy of a parent. It is reused, to save allocations.
+#[derive(Default)]
+pub struct Mutant {
+    pub moves: Vec<PackedMove>,
+    /// Whether every move comes with its reverse. The longest small mazes are nearly so, and few other mutants are.
+    pub two_way: bool,
+}
+
+impl Mutant {
+    /// Becomes the parent after one change, or now and then several. Half of all mutants are made two-way.
+    pub fn renew(&mut self, parent: &[PackedMove], planes: PlaneSet, rng: &mut impl Rng) {
+        self.two_way = rng.random();
+        let moves = &mut self.moves;
+        moves.clear();
+        if self.two_way {
+            moves.extend(one_way_of_each(parent, rng));
+        } else {
+            moves.extend(parent);
+        }
+        loop {
+            let mutation = *MUTATIONS.choose(rng).expect("there are mutations");
+            change(mutation, moves, planes, rng);
+            if !rng.random_ratio(3, 10) {
+                break;
+            }
+        }
+        // No wall joins E to N.
+        for step in moves
+            .iter_mut()
+            .filter(|step| step.action == Action::IfZero && step.turns_a_corner())
+        {
+            step.action = Action::Keep;
+        }
+        if self.two_way {
+            for place in 0..moves.len() {
+                moves.push(moves[place].reversed());
+            }
+            return;
+        }
+        if rng.random_ratio(85, 100) {
+            keep_two_way(parent, moves);
+        }
+        if rng.random_ratio(15, 100)
+            && let Some(step) = moves.choose(rng)
+        {
+            moves.push(step.reversed());
         }
     }
-    // No wall joins E to N.
-    for step in moves
-        .iter_mut()
-        .filter(|step| step.action == Action::IfZero && step.turns_a_corner())
-    {
-        step.action = Action::Keep;
+
+    pub fn add(&mut self, step: PackedMove) {
+        self.moves.push(step);
+        self.moves.extend(self.two_way.then(|| step.reversed()));
     }
-    if rng.random_ratio(85, 100) {
-        keep_two_way(parent, moves);
-    }
-    if rng.random_ratio(15, 100)
-        && let Some(step) = moves.choose(rng)
-    {
-        moves.push(step.reversed());
-    }
+}
+
+/// One move for each port or two-way pair, in a random direction.
+fn one_way_of_each(moves: &[PackedMove], rng: &mut impl Rng) -> impl Iterator<Item = PackedMove> {
+    let firsts = moves.iter().filter(|step| !step.is_second_of_a_pair(moves));
+    firsts.map(|&step| if rng.random() { step } else { step.reversed() })
 }
 
 /// If the changes have broken a two-way port, changes the other way alike.

@@ -35,19 +35,26 @@ fn plain_reach(path: &[State]) -> u64 {
 }
 
 #[test]
-fn mutants_are_mazes_of_the_search() {
-    let (mut rng, mut moves) = (rng(1), Vec::new());
+fn mutants_are_mazes_of_the_search_and_half_are_two_way() {
+    let (mut rng, mut mutant, mut two_way) = (rng(1), Mutant::default(), 0);
     for nterm in [2, 5, 64] {
+        let planes = PlaneSet::of_nterm(nterm);
         for _ in 0..3000 {
-            mutate(&moves.clone(), &mut moves, PlaneSet::of_nterm(nterm), &mut rng);
-            moves.truncate(20);
-            assert!(maze_of(&moves).nterm() <= nterm);
+            let parent = Vec::from_iter(mutant.moves.iter().copied().take(20));
+            mutant.renew(&parent, planes, &mut rng);
+            let moves = &mutant.moves;
+            assert!(maze_of(moves).nterm() <= nterm);
             assert!(
                 moves.iter().all(|&step| moves_of(&maze_of(&[step])) == [step]),
                 "{moves:?}"
             );
+            if mutant.two_way {
+                assert!(moves.iter().all(|step| moves.contains(&step.reversed())), "{moves:?}");
+                two_way += 1;
+            }
         }
     }
+    assert!((4000..5000).contains(&two_way), "{two_way}");
 }
 
 #[test]
