@@ -94,8 +94,8 @@ fn the_smallest_open_maze_follows_the_collatz_permutation() {
         _ => None,
     });
     let permuted = |n: &IBig| match n % 3u8 {
-        remainder if remainder == IBig::ZERO => Some(2 * n / 3),
-        remainder if remainder == IBig::ONE => Some((4 * n - 1) / 3),
+        0 => Some(2 * n / 3),
+        1 => Some((4 * n - 1) / 3),
         _ => Some((4 * n + 1) / 3),
     };
     let orbit = std::iter::successors(Some(IBig::from(8)), permuted);
