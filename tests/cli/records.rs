@@ -31,7 +31,8 @@ fn length(run: Run) -> UBig {
 fn every_record_has_its_stated_length_and_they_rise() {
     let lines = include_str!("../../docs/records.txt").lines();
     assert_eq!(lines.clone().count(), 15);
-    let mut last = 0.0;
+    let mut highest = 0.0;
+    let mut to_beat = 0.0;
     for (line, nterm) in lines.zip(2..) {
         let solve = run(&["solve", line, "--length-only"]).ok();
         let (maze, length) = solve.out.trim_end()["Maze:\n".len()..]
@@ -40,10 +41,11 @@ fn every_record_has_its_stated_length_and_they_rise() {
         assert_eq!(line, format!("{maze}  # nterm {nterm}, length {length}"));
         let rounded = run(&["solve", line, "--max-digits", "1", "--json"]).ok().json();
         let log10: f64 = rounded["log10"].as_str().unwrap().parse().unwrap();
-        assert!(rounded["nterm"].as_u64().unwrap() <= nterm && log10 > last, "{maze}");
+        assert!(rounded["nterm"].as_u64().unwrap() <= nterm && log10 > to_beat, "{maze}");
+        highest = log10.max(highest);
         // The solver's default limit bounds the hunts of nterm 10 to 12, so each of these need only pass nterm 9.
         if !matches!(nterm, 10 | 11) {
-            last = log10;
+            to_beat = highest;
         }
     }
 }
